@@ -1,0 +1,50 @@
+cmake_minimum_required(VERSION 3.22)
+# C++ is enabled only to link glslang and SPIRV-Cross.
+project(ccfx VERSION 0.1.0 DESCRIPTION "A checker for Cocos Creator effects" LANGUAGES C CXX)
+
+option(CCFX_WERROR "Treat compiler warnings as errors" OFF)
+option(CCFX_TESTS "Build the tests" OFF)
+set(CCFX_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_C_FLAGS_RELEASE "-O2")
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+add_compile_definitions(_GNU_SOURCE CCFX_VERSION="${PROJECT_VERSION}")
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wvla -Wformat=2 -Wstrict-prototypes
+                    -Wmissing-prototypes -Wno-overlength-strings $<$<BOOL:${CCFX_WERROR}>:-Werror>)
+if(CCFX_SANITIZE)
+  add_compile_options(-fsanitize=${CCFX_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -g -O1)
+  add_link_options(-fsanitize=${CCFX_SANITIZE})
+endif()
+
+include(cmake/Libraries.cmake)
+include(cmake/Generated.cmake)
+
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
+file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
+list(REMOVE_ITEM library_sources ${cli_sources})
+
+generate_rule_registry(registry.c ${library_sources})
+generate_embedded_files(embedded.c effects/chunks/*.chunk schemas/*.json)
+
+# Everything but the command line. It prints nothing and never exits.
+add_library(ccfx_core STATIC ${library_sources} registry.c embedded.c)
+target_include_directories(ccfx_core PUBLIC src)
+target_link_libraries(ccfx_core PUBLIC ccfx_libraries)
+
+add_executable(ccfx ${cli_sources})
+target_link_libraries(ccfx PRIVATE ccfx_core)
+
+foreach(target ccfx_core ccfx)
+  target_compile_options(${target} PRIVATE -Wconversion -Wsign-conversion)
+endforeach()
+
+if(CCFX_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

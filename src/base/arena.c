@@ -1,0 +1,107 @@
+#include "base/arena.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+// Requests above OWN_BLOCK_SIZE get a block to themselves, so that growing them wastes nothing.
+enum { SHARED_BLOCK_SIZE = 64 * 1024, OWN_BLOCK_SIZE = 16 * 1024, ALIGNMENT = 8 };
+
+struct ArenaBlock {
+    ArenaBlock *previous, *next;
+};
+
+static void (*out_of_memory)(void) = abort;
+
+void arena_on_out_of_memory(void (*handler)(void)) {
+    out_of_memory = handler;
+}
+
+static ArenaBlock *resize_block(ArenaBlock *block, size_t size) {
+    block = realloc(block, sizeof(ArenaBlock) + size);
+    if (!block) {
+        out_of_memory();
+        abort();
+    }
+    return block;
+}
+
+static void *add_block(Arena *arena, size_t size) {
+    ArenaBlock *block = resize_block(NULL, size);
+    *block = (ArenaBlock){.next = arena->blocks};
+    if (arena->blocks) arena->blocks->previous = block;
+    arena->blocks = block;
+    return block + 1;
+}
+
+static void *reserve(Arena *arena, size_t size) {
+    if (size > OWN_BLOCK_SIZE) return add_block(arena, size);
+    size = (size + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
+    if (!arena->next || size > arena->left) {
+        arena->next = add_block(arena, SHARED_BLOCK_SIZE);
+        arena->left = SHARED_BLOCK_SIZE;
+    }
+    void *memory = arena->next;
+    arena->next += size;
+    arena->left -= size;
+    return memory;
+}
+
+void *arena_alloc(Arena *arena, size_t size) {
+    return memset(reserve(arena, size), 0, size);
+}
+
+void *arena_grow(Arena *arena, void *memory, size_t size, size_t new_size) {
+    if (size <= OWN_BLOCK_SIZE) {
+        void *larger = reserve(arena, new_size);
+        return size ? memcpy(larger, memory, size) : larger;
+    }
+    ArenaBlock *block = resize_block((ArenaBlock *)memory - 1, new_size);
+    *(block->previous ? &block->previous->next : &arena->blocks) = block;
+    if (block->next) block->next->previous = block;
+    return block + 1;
+}
+
+void *arena_copy(Arena *arena, const void *memory, size_t size) {
+    void *copy = reserve(arena, size);
+    return size ? memcpy(copy, memory, size) : copy;
+}
+
+void arena_release(Arena *arena) {
+    for (ArenaBlock *block = arena->blocks; block;) {
+        ArenaBlock *next = block->next;
+        free(block);
+        block = next;
+    }
+    *arena = (Arena){0};
+}
+
+char *arena_strndup(Arena *arena, const char *text, size_t length) {
+    char *copy = reserve(arena, length + 1);
+    if (length) memcpy(copy, text, length);
+    copy[length] = '\0';
+    return copy;
+}
+
+char *arena_strdup(Arena *arena, const char *text) {
+    return text ? arena_strndup(arena, text, strlen(text)) : NULL;
+}
+
+char *arena_vprintf(Arena *arena, const char *format, va_list arguments) {
+    va_list measured;
+    va_copy(measured, arguments);
+    int length = vsnprintf(NULL, 0, format, measured);
+    va_end(measured);
+    size_t size = length < 0 ? 1 : (size_t)length + 1;
+    char *text = arena_alloc(arena, size);
+    vsnprintf(text, size, format, arguments);
+    return text;
+}
+
+char *arena_printf(Arena *arena, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = arena_vprintf(arena, format, arguments);
+    va_end(arguments);
+    return text;
+}

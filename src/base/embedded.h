@@ -1,0 +1,12 @@
+// Files that the build puts into the program: the stand-in chunks and the schemas.
+#pragma once
+
+#include "base/file.h"
+
+typedef struct {
+    const char *path; // from the root of the repository
+    Bytes content;
+} EmbeddedFile;
+
+extern const EmbeddedFile embedded_files[];
+extern const size_t embedded_file_count;

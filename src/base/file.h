@@ -1,0 +1,33 @@
+// Files and folders. A function that can fail returns NULL on success, or else a message that names the
+// path and the cause.
+#pragma once
+
+#include "base/vec.h"
+
+#include <stdbool.h>
+
+typedef struct {
+    const char *data; // followed by a NUL that `length` leaves out
+    size_t length;
+} Bytes;
+
+bool file_exists(const char *path);
+bool folder_exists(const char *path);
+
+// Reads a whole regular file, refusing one larger than `limit_mib`.
+const char *file_read(Arena *arena, const char *path, size_t limit_mib, Bytes *content);
+const char *file_read_standard_input(Arena *arena, const char *name, size_t limit_mib, Bytes *content);
+
+// Creates or replaces a file atomically, making its folders. Permissions survive and a symlink stays one.
+// With `expected`, fails unless the file still holds exactly those bytes. A device or pipe is written to.
+const char *file_write(Arena *arena, const char *path, Bytes content, const Bytes *expected);
+const char *folder_create(Arena *arena, const char *path);
+
+// The names in a folder, sorted; none if it cannot be read.
+Strings folder_names(Arena *arena, const char *path);
+
+// Decides whether a walk keeps a file or enters a folder.
+typedef bool (*WalkFilter)(const char *path, bool is_folder, void *context);
+// Adds the files under `folder` to `found`, in sorted order, entering each real folder once however many
+// links lead to it. Goes on past a folder that cannot be read, and reports the first.
+const char *folder_walk(Arena *arena, const char *folder, WalkFilter filter, void *context, Strings *found);

@@ -1,0 +1,17 @@
+// The sizes past which ccfx refuses a job. docs/limits.md states them for users.
+#pragma once
+
+enum {
+    LIMIT_SOURCE_MIB = 4,
+    LIMIT_PROGRAM_MIB = 16,
+    LIMIT_PROGRAM_TOKENS = 2000000,
+    LIMIT_NESTING = 200,
+    // glslang walks an expression by recursion, one level for each operator in a chain.
+    LIMIT_EXPRESSION_OPERATORS = 2000,
+    LIMIT_YAML_NODES = 100000,
+    LIMIT_MACROS = 1000,
+    LIMIT_IMAGE_SIDE = 8192,
+    LIMIT_DRAW_SECONDS = 60,
+};
+
+#define MEBIBYTES(count) ((size_t)(count) << 20)

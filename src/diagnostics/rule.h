@@ -1,0 +1,51 @@
+// What a rule is. Define one at file scope, beside the code that finds its fault, as
+//     const Rule rule_some_name = {...};
+// The build collects every such line into the registry.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef enum {
+    PHASE_IMPORT,  // the editor refuses the file
+    PHASE_COMPILE, // a driver refuses a variant
+    PHASE_LINT,    // it builds, but is wrong, fragile or slow
+} Phase;
+
+// The zero value is SEVERITY_ERROR.
+typedef enum { SEVERITY_ERROR, SEVERITY_WARNING } Severity;
+
+// The parts of a small effect that matter to a rule; the tests supply the rest (docs/architecture.md).
+typedef struct {
+    const char *pass;      // keys of the pass
+    const char *vert;      // the vertex program
+    const char *frag;      // the fragment program
+    const char *body;      // statements of the fragment entry, which has `vec4 color` and returns it
+    const char *material;  // JSON members of a material that uses the effect
+    const char *file;      // a whole file, in place of all the above
+    const char *extension; // of `file`, when it is not an effect
+} RuleExample;
+
+typedef struct {
+    const char *name;
+    Phase phase;
+    Severity severity; // of a lint; other phases follow the policy in docs/commands.md
+    const char *efx;   // the importer's code for this fault
+    bool off_by_default;
+    const char *summary;
+    const char *why;
+    const char *flags; // what `ccfx check` needs to show the fault in `bad`
+    RuleExample bad, good;
+} Rule;
+
+// The registry, sorted by name.
+extern const Rule *const all_rules[];
+extern const size_t all_rules_count;
+
+// Whether `selector` is the rule's name, EFX code or phase, or "all".
+bool rule_matches(const Rule *rule, const char *selector);
+// Whether `selector` matches any rule.
+bool rule_selector_exists(const char *selector);
+
+const char *phase_name(Phase phase);
+const char *severity_name(Severity severity);

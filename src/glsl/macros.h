@@ -1,0 +1,39 @@
+// Macro expansion for the preprocessor. Private to preprocess.c and macros.c.
+#pragma once
+
+#include "glsl/preprocess.h"
+
+typedef struct {
+    const Definition *definition; // NULL while the name is not defined
+    bool is_predefined, consulted, expanding;
+} MacroState;
+
+// Tokens still to be read: a run of the text, a macro's replacement, or an argument.
+typedef struct {
+    const Token *next, *end;
+    MacroState *macro;
+} Frame;
+
+typedef struct Expander {
+    Arena *arena;
+    Diagnostics *diagnostics;
+    const Preprocessor *preprocessor;
+    Preprocessed *result;
+    MacroState *macros;
+    VEC(Frame) frames;
+    size_t produced, depth;
+    int64_t line_shift; // from `#line`
+    // Handles directives up to the next live text and pushes it as a frame. False at the end.
+    bool (*refill)(struct Expander *expander);
+} Expander;
+
+// NULL for a name that is not defined now.
+MacroState *expander_macro(const Expander *expander, Atom name);
+void expander_consult(Expander *expander, MacroState *macro);
+void expander_push(Expander *expander, TokenSpan tokens, MacroState *macro);
+// Expands the whole text into the result.
+void expander_run(Expander *expander);
+// Expands the tokens of a directive. In a condition, the operands of `defined` stay, and so do predefined
+// numbers, so that only those that decide it are consulted.
+Tokens expander_expand_line(Expander *expander, TokenSpan tokens, bool is_condition);
+PRINTF_LIKE(3) Diagnostic *expander_error(Expander *expander, Origin origin, const char *format, ...);

@@ -1,0 +1,54 @@
+#include "yaml/node.h"
+
+#include "base/text.h"
+
+bool yaml_is(const YamlNode *node, YamlKind kind) {
+    return node && node->kind == kind;
+}
+
+bool yaml_is_scalar(const YamlNode *node) {
+    return node && node->kind != YAML_LIST && node->kind != YAML_MAP;
+}
+
+const YamlEntry *yaml_first(const YamlNode *node, YamlKind kind) {
+    return yaml_is(node, kind) && node->entries.count ? node->entries.items : NULL;
+}
+
+const YamlEntry *yaml_end(const YamlNode *node, YamlKind kind) {
+    return yaml_first(node, kind) ? node->entries.items + node->entries.count : NULL;
+}
+
+const YamlEntry *yaml_entry(const YamlNode *map, const char *key) {
+    YAML_EACH (entry, map, YAML_MAP)
+        if (text_equal(entry->key->text, key)) return entry;
+    return NULL;
+}
+
+const YamlNode *yaml_get(const YamlNode *map, const char *key) {
+    const YamlEntry *entry = yaml_entry(map, key);
+    return entry ? entry->value : NULL;
+}
+
+const YamlNode *yaml_at(const YamlNode *list, size_t index) {
+    return yaml_is(list, YAML_LIST) && index < list->entries.count ? list->entries.items[index].value : NULL;
+}
+
+bool yaml_truthy(const YamlNode *node) {
+    if (!yaml_is_scalar(node)) return node != NULL;
+    return node->kind == YAML_STRING ? *node->text != '\0' : node->number != 0;
+}
+
+const char *yaml_kind_name(const YamlNode *node) {
+    static const char *const names[] = {"nothing", "a boolean", "a number", "a string", "a list", "a map"};
+    return names[node ? node->kind : YAML_NULL];
+}
+
+const char *yaml_print(Arena *arena, const YamlNode *node) {
+    if (!node) return "undefined";
+    switch (node->kind) {
+    case YAML_NULL: return "null";
+    case YAML_BOOLEAN: return node->number != 0 ? "true" : "false";
+    case YAML_NUMBER: return arena_printf(arena, "%.15g", node->number);
+    default: return node->text;
+    }
+}

@@ -1,0 +1,18 @@
+// Rewrites YAML text so that libyaml accepts what js-yaml accepts, remembering where each character was.
+#pragma once
+
+#include "base/source.h"
+#include "base/text.h"
+
+typedef enum {
+    YAML_STANDARD,
+    // As the importer reads a manifest: `#` always starts a comment, and a tab is two spaces.
+    YAML_MANIFEST,
+} YamlFlavour;
+
+typedef struct {
+    Buffer text;
+    VEC(uint32_t) offsets; // in the source, for each code point of `text` and for its end
+} PreparedYaml;
+
+PreparedYaml yaml_prepare(Arena *arena, Origin range, YamlFlavour flavour);
