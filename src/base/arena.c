@@ -29,13 +29,15 @@ static ArenaBlock *resize_block(ArenaBlock *block, size_t size) {
 static void *add_block(Arena *arena, size_t size) {
     ArenaBlock *block = resize_block(NULL, size);
     *block = (ArenaBlock){.next = arena->blocks};
-    if (arena->blocks) arena->blocks->previous = block;
+    if (arena->blocks)
+        arena->blocks->previous = block;
     arena->blocks = block;
     return block + 1;
 }
 
 static void *reserve(Arena *arena, size_t size) {
-    if (size > OWN_BLOCK_SIZE) return add_block(arena, size);
+    if (size > OWN_BLOCK_SIZE)
+        return add_block(arena, size);
     size = (size + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
     if (!arena->next || size > arena->left) {
         arena->next = add_block(arena, SHARED_BLOCK_SIZE);
@@ -58,13 +60,27 @@ void *arena_grow(Arena *arena, void *memory, size_t size, size_t new_size) {
     }
     ArenaBlock *block = resize_block((ArenaBlock *)memory - 1, new_size);
     *(block->previous ? &block->previous->next : &arena->blocks) = block;
-    if (block->next) block->next->previous = block;
+    if (block->next)
+        block->next->previous = block;
     return block + 1;
 }
 
 void *arena_copy(Arena *arena, const void *memory, size_t size) {
     void *copy = reserve(arena, size);
     return size ? memcpy(copy, memory, size) : copy;
+}
+
+void arena_adopt(Arena *arena, Arena *other) {
+    ArenaBlock *last = other->blocks;
+    if (!last)
+        return;
+    while (last->next)
+        last = last->next;
+    last->next = arena->blocks;
+    if (arena->blocks)
+        arena->blocks->previous = last;
+    arena->blocks = other->blocks;
+    *other = (Arena){0};
 }
 
 void arena_release(Arena *arena) {
@@ -78,7 +94,8 @@ void arena_release(Arena *arena) {
 
 char *arena_strndup(Arena *arena, const char *text, size_t length) {
     char *copy = reserve(arena, length + 1);
-    if (length) memcpy(copy, text, length);
+    if (length)
+        memcpy(copy, text, length);
     copy[length] = '\0';
     return copy;
 }

@@ -23,6 +23,8 @@ void *arena_alloc(Arena *arena, size_t size);
 // again. The added bytes are not zeroed.
 void *arena_grow(Arena *arena, void *memory, size_t size, size_t new_size);
 void *arena_copy(Arena *arena, const void *memory, size_t size);
+// Makes `arena` the owner of all that `other` holds, and leaves `other` empty.
+void arena_adopt(Arena *arena, Arena *other);
 // Frees everything and leaves the arena empty.
 void arena_release(Arena *arena);
 
@@ -30,7 +32,8 @@ char *arena_strndup(Arena *arena, const char *text, size_t length);
 // NULL stays NULL.
 char *arena_strdup(Arena *arena, const char *text);
 PRINTF_LIKE(2) char *arena_printf(Arena *arena, const char *format, ...);
-__attribute__((format(printf, 2, 0))) char *arena_vprintf(Arena *arena, const char *format, va_list arguments);
+__attribute__((format(printf, 2, 0))) char *arena_vprintf(Arena *arena, const char *format,
+                                                          va_list arguments);
 
 // The handler must not return. The default one aborts.
 void arena_on_out_of_memory(void (*handler)(void));

@@ -40,7 +40,8 @@ static Atom find(Table *table, const char *bytes, size_t length, size_t *slot) {
     for (*slot = hash_bytes(bytes, length) & table->mask;; *slot = (*slot + 1) & table->mask) {
         Atom atom = atomic_load_explicit(&table->slots[*slot], memory_order_acquire);
         const Spelling *spelling = spelling_of(atom);
-        if (!atom || (spelling->length == length && memcmp(spelling->text, bytes, length) == 0)) return atom;
+        if (!atom || (spelling->length == length && memcmp(spelling->text, bytes, length) == 0))
+            return atom;
     }
 }
 
@@ -58,19 +59,23 @@ static Table *replace_table(size_t size) {
 
 static Atom add(const char *bytes, size_t length) {
     Table *table = atomic_load(&current_table);
-    if (!table || atom_count > table->mask / 2) table = replace_table(table ? (table->mask + 1) * 4 : FIRST_TABLE_SIZE);
+    if (!table || atom_count > table->mask / 2)
+        table = replace_table(table ? (table->mask + 1) * 4 : FIRST_TABLE_SIZE);
     size_t slot = 0;
     Atom atom = find(table, bytes, length, &slot);
-    if (atom) return atom;
+    if (atom)
+        return atom;
     atom = atom_count++;
-    if (atom % PAGE_SIZE == 0) later_pages[atom >> PAGE_BITS] = ARENA_ARRAY(&memory, Spelling, PAGE_SIZE);
+    if (atom % PAGE_SIZE == 0)
+        later_pages[atom >> PAGE_BITS] = ARENA_ARRAY(&memory, Spelling, PAGE_SIZE);
     *spelling_of(atom) = (Spelling){arena_strndup(&memory, bytes, length), length};
     atomic_store_explicit(&table->slots[slot], atom, memory_order_release);
     return atom;
 }
 
 Atom atom_intern(const char *bytes, size_t length) {
-    if (!length) return A_NONE;
+    if (!length)
+        return A_NONE;
     Table *table = atomic_load(&current_table);
     size_t slot = 0;
     Atom atom = table ? find(table, bytes, length, &slot) : A_NONE;

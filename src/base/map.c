@@ -11,7 +11,8 @@ uint64_t hash_bytes(const void *bytes, size_t length) {
         hash = hash_mix(hash, word);
     }
     word = 0;
-    for (size_t i = 0; i < length; i++) word = word << 8 | next[i];
+    for (size_t i = 0; i < length; i++)
+        word = word << 8 | next[i];
     return hash_mix(hash_mix(hash, word), 0);
 }
 
@@ -23,19 +24,22 @@ static void grow(Arena *arena, Map *map) {
     Map larger = {.count = map->count, .capacity = map->capacity ? map->capacity * 4 : 16};
     larger.entries = ARENA_ARRAY(arena, MapEntry, larger.capacity);
     for (size_t i = 0; i < map->capacity; i++)
-        if (map->entries[i].value) *map_entry(&larger, map->entries[i].key) = map->entries[i];
+        if (map->entries[i].value)
+            *map_entry(&larger, map->entries[i].key) = map->entries[i];
     *map = larger;
 }
 
 void map_put(Arena *arena, Map *map, uint64_t key, const void *value) {
-    if (map->count * 2 >= map->capacity) grow(arena, map);
+    if (map->count * 2 >= map->capacity)
+        grow(arena, map);
     MapEntry *entry = map_entry(map, key);
     map->count += !entry->value;
     *entry = (MapEntry){key, (void *)value};
 }
 
 bool map_add(Arena *arena, Map *map, uint64_t key) {
-    if (map_get(map, key)) return false;
+    if (map_get(map, key))
+        return false;
     map_put_index(arena, map, key, 0);
     return true;
 }

@@ -29,7 +29,8 @@ typedef struct {
 static inline MapEntry *map_entry(const Map *map, uint64_t key) {
     size_t mask = map->capacity - 1;
     size_t index = (size_t)((key * 0x9E3779B97F4A7C15U) >> 32) & mask;
-    while (map->entries[index].value && map->entries[index].key != key) index = (index + 1) & mask;
+    while (map->entries[index].value && map->entries[index].key != key)
+        index = (index + 1) & mask;
     return &map->entries[index];
 }
 

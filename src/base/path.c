@@ -18,7 +18,8 @@ char *path_join(Arena *arena, const char *folder, const char *path) {
             parts.items[kept++] = *part;
     }
     parts.count = kept;
-    if (!kept && !absolute) return arena_strdup(arena, ".");
+    if (!kept && !absolute)
+        return arena_strdup(arena, ".");
     return arena_printf(arena, "%s%s", absolute ? "/" : "", text_join(arena, &parts, "/"));
 }
 
@@ -51,14 +52,18 @@ char *path_relative(Arena *arena, const char *folder, const char *path) {
     Strings from = text_split(arena, path_absolute(arena, folder), '/');
     Strings to = text_split(arena, path_absolute(arena, path), '/');
     size_t shared = 0;
-    while (shared < from.count && shared < to.count && text_equal(from.items[shared], to.items[shared])) shared++;
+    while (shared < from.count && shared < to.count && text_equal(from.items[shared], to.items[shared]))
+        shared++;
     Strings way = {0};
-    for (size_t i = shared; i < from.count; i++) VEC_PUSH(arena, &way, "..");
-    for (size_t i = shared; i < to.count; i++) VEC_PUSH(arena, &way, to.items[i]);
+    for (size_t i = shared; i < from.count; i++)
+        VEC_PUSH(arena, &way, "..");
+    for (size_t i = shared; i < to.count; i++)
+        VEC_PUSH(arena, &way, to.items[i]);
     return way.count ? text_join(arena, &way, "/") : arena_strdup(arena, ".");
 }
 
 char *path_shown(Arena *arena, const char *path) {
     char *relative = path_relative(arena, ".", path);
-    return text_starts_with(relative, "../") || text_equal(relative, "..") ? path_absolute(arena, path) : relative;
+    return text_starts_with(relative, "../") || text_equal(relative, "..") ? path_absolute(arena, path)
+                                                                           : relative;
 }

@@ -10,7 +10,8 @@ Source *source_new(Arena *arena, const char *path, Bytes content) {
     source->start = text_starts_with(text, "\xEF\xBB\xBF") ? 3 : 0;
     VEC_PUSH(arena, &source->lines, source->start);
     for (uint32_t i = 0; i < source->length; i++)
-        if (text[i] == '\n' || (text[i] == '\r' && text[i + 1] != '\n')) VEC_PUSH(arena, &source->lines, i + 1);
+        if (text[i] == '\n' || (text[i] == '\r' && text[i + 1] != '\n'))
+            VEC_PUSH(arena, &source->lines, i + 1);
     return source;
 }
 
@@ -42,7 +43,8 @@ Position source_position(const Source *source, uint32_t offset) {
 Bytes source_line_text(const Source *source, uint32_t line) {
     uint32_t start = source->lines.items[line - 1];
     uint32_t end = line < source->lines.count ? source->lines.items[line] : source->length;
-    while (end > start && is_line_end(source->text[end - 1])) end--;
+    while (end > start && is_line_end(source->text[end - 1]))
+        end--;
     return (Bytes){source->text + start, end - start};
 }
 
@@ -57,16 +59,19 @@ const char *source_line_end(const Source *source) {
 }
 
 Origin origin_span(Origin first, Origin last) {
-    if (first.source == last.source && first.trail == last.trail && last.offset >= first.offset) first.length = origin_end(last) - first.offset;
+    if (first.source == last.source && first.trail == last.trail && last.offset >= first.offset)
+        first.length = origin_end(last) - first.offset;
     return first;
 }
 
 bool origin_spells(Origin origin, const char *text) {
-    return origin.source && origin.length == strlen(text) && memcmp(origin.source->text + origin.offset, text, origin.length) == 0;
+    return origin.source && origin.length == strlen(text) &&
+           memcmp(origin.source->text + origin.offset, text, origin.length) == 0;
 }
 
 Origin origin_in_user_code(Origin origin) {
     Origin place = origin;
-    while (place.source->is_engine && place.trail) place = place.trail->at;
+    while (place.source->is_engine && place.trail)
+        place = place.trail->at;
     return place.source->is_engine ? origin : place;
 }

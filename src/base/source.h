@@ -8,8 +8,8 @@ typedef struct {
     const char *path; // as shown to the user
     const char *text; // the file's bytes, NUL-terminated
     uint32_t length;
-    uint32_t start; // past the byte order mark, if there is one
-    bool is_engine; // the user cannot change it
+    uint32_t start;      // past the byte order mark, if there is one
+    bool is_engine;      // the user cannot change it
     VEC(uint32_t) lines; // where each line starts
 } Source;
 
@@ -54,7 +54,8 @@ static inline uint32_t origin_end(Origin origin) {
     return origin.offset + origin.length;
 }
 
-// From the start of `first` to the end of `last`, or just `first` when they are not in that order in one file.
+// From the start of `first` to the end of `last`, or just `first` when they are not in that order in one
+// file.
 Origin origin_span(Origin first, Origin last);
 // Whether the source has exactly `text` there.
 bool origin_spells(Origin origin, const char *text);

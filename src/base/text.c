@@ -5,7 +5,8 @@
 #include <utf8proc.h>
 
 void buffer_append(Buffer *buffer, const char *bytes, size_t length) {
-    if (!length) return;
+    if (!length)
+        return;
     VEC_RESERVE(buffer->arena, buffer, length);
     memcpy(buffer->items + buffer->count, bytes, length);
     buffer->count += length;
@@ -16,7 +17,8 @@ void buffer_puts(Buffer *buffer, const char *text) {
 }
 
 void buffer_repeat(Buffer *buffer, char byte, size_t times) {
-    while (times--) buffer_putc(buffer, byte);
+    while (times--)
+        buffer_putc(buffer, byte);
 }
 
 void buffer_printf(Buffer *buffer, const char *format, ...) {
@@ -52,9 +54,11 @@ bool text_equal_ignoring_case(const char *left, const char *right) {
 
 bool text_in_list(const char *word, const char *list) {
     size_t length = strlen(word);
-    if (!length || strchr(word, ' ')) return false;
+    if (!length || strchr(word, ' '))
+        return false;
     for (const char *found = strstr(list, word); found; found = strstr(found + 1, word))
-        if ((found == list || found[-1] == ' ') && (found[length] == ' ' || !found[length])) return true;
+        if ((found == list || found[-1] == ' ') && (found[length] == ' ' || !found[length]))
+            return true;
     return false;
 }
 
@@ -62,7 +66,8 @@ Strings text_split(Arena *arena, const char *text, char separator) {
     Strings pieces = {0};
     while (*text) {
         size_t length = strcspn(text, (char[]){separator, '\0'});
-        if (length) VEC_PUSH(arena, &pieces, arena_strndup(arena, text, length));
+        if (length)
+            VEC_PUSH(arena, &pieces, arena_strndup(arena, text, length));
         text += length ? length : 1;
     }
     return pieces;
@@ -82,7 +87,8 @@ static int compare_strings(const void *left, const void *right) {
 }
 
 void text_sort(Strings *strings) {
-    if (strings->count) qsort(strings->items, strings->count, sizeof *strings->items, compare_strings);
+    if (strings->count)
+        qsort(strings->items, strings->count, sizeof *strings->items, compare_strings);
 }
 
 enum { LONGEST_COMPARED_WORD = 63 };
@@ -94,14 +100,17 @@ static size_t smaller(size_t left, size_t right) {
 // Insertions, deletions, changes and swaps of neighbours, ignoring case.
 static size_t edit_distance(const char *left, size_t left_length, const char *right, size_t right_length) {
     size_t rows[3][LONGEST_COMPARED_WORD + 1] = {{0}};
-    for (size_t j = 0; j <= right_length; j++) rows[0][j] = j;
+    for (size_t j = 0; j <= right_length; j++)
+        rows[0][j] = j;
     for (size_t i = 1; i <= left_length; i++) {
         size_t *row = rows[i % 3];
         const size_t *above = rows[(i - 1) % 3];
         row[0] = i;
         for (size_t j = 1; j <= right_length; j++) {
-            row[j] = smaller(smaller(above[j], row[j - 1]) + 1, above[j - 1] + !same_letter(left[i - 1], right[j - 1]));
-            if (i > 1 && j > 1 && same_letter(left[i - 1], right[j - 2]) && same_letter(left[i - 2], right[j - 1]))
+            row[j] = smaller(smaller(above[j], row[j - 1]) + 1,
+                             above[j - 1] + !same_letter(left[i - 1], right[j - 1]));
+            if (i > 1 && j > 1 && same_letter(left[i - 1], right[j - 2]) &&
+                same_letter(left[i - 2], right[j - 1]))
                 row[j] = smaller(row[j], rows[(i - 2) % 3][j - 2] + 1);
         }
     }
@@ -115,7 +124,8 @@ const char *text_nearest(const char *word, const Strings *candidates) {
     for (size_t i = 0; i < candidates->count && length <= LONGEST_COMPARED_WORD; i++) {
         const char *candidate = candidates->items[i];
         size_t candidate_length = strlen(candidate);
-        if (candidate_length > LONGEST_COMPARED_WORD || text_equal(word, candidate)) continue;
+        if (candidate_length > LONGEST_COMPARED_WORD || text_equal(word, candidate))
+            continue;
         size_t distance = edit_distance(word, length, candidate, candidate_length);
         if (distance < best_distance) {
             best_distance = distance;
@@ -130,8 +140,10 @@ const char *text_plural(size_t count) {
 }
 
 size_t text_decode(const char *bytes, size_t length, int *code_point) {
-    utf8proc_ssize_t size = utf8proc_iterate((const utf8proc_uint8_t *)bytes, (utf8proc_ssize_t)length, code_point);
-    if (size > 0) return (size_t)size;
+    utf8proc_ssize_t size =
+        utf8proc_iterate((const utf8proc_uint8_t *)bytes, (utf8proc_ssize_t)length, code_point);
+    if (size > 0)
+        return (size_t)size;
     *code_point = REPLACEMENT_CHARACTER;
     return 1;
 }
@@ -139,7 +151,8 @@ size_t text_decode(const char *bytes, size_t length, int *code_point) {
 size_t text_code_points(const char *bytes, size_t length) {
     size_t count = 0;
     int code_point = 0;
-    for (size_t i = 0; i < length; count++) i += text_decode(bytes + i, length - i, &code_point);
+    for (size_t i = 0; i < length; count++)
+        i += text_decode(bytes + i, length - i, &code_point);
     return count;
 }
 
@@ -155,7 +168,8 @@ size_t text_width(const char *text) {
 }
 
 static bool is_control(int code_point) {
-    bool reorders_text = (code_point >= 0x2028 && code_point <= 0x202E) || (code_point >= 0x2066 && code_point <= 0x2069);
+    bool reorders_text =
+        (code_point >= 0x2028 && code_point <= 0x202E) || (code_point >= 0x2066 && code_point <= 0x2069);
     return reorders_text || utf8proc_category(code_point) == UTF8PROC_CATEGORY_CC;
 }
 

@@ -26,7 +26,8 @@ void run_once(Once *once, void (*initialise)(void)) {
 size_t processor_count(void) {
 #ifdef CPU_COUNT
     cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return (size_t)CPU_COUNT(&allowed);
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+        return (size_t)CPU_COUNT(&allowed);
 #endif
     long online = sysconf(_SC_NPROCESSORS_ONLN);
     return online > 0 ? (size_t)online : 1;
@@ -41,7 +42,8 @@ typedef struct {
 
 static void *drain(void *argument) {
     Queue *queue = argument;
-    for (size_t index = queue->next++; index < queue->count; index = queue->next++) queue->job(queue->context, index);
+    for (size_t index = queue->next++; index < queue->count; index = queue->next++)
+        queue->job(queue->context, index);
     return NULL;
 }
 
@@ -56,7 +58,8 @@ void parallel_for(size_t count, size_t threads, void (*job)(void *context, size_
            pthread_create(&workers[started], &attributes, drain, &queue) == 0)
         started++;
     pthread_attr_destroy(&attributes);
-    for (size_t i = 0; i < started; i++) pthread_join(workers[i], NULL);
+    for (size_t i = 0; i < started; i++)
+        pthread_join(workers[i], NULL);
     drain(&queue); // Work is left only when no thread could start.
 }
 

@@ -7,14 +7,19 @@
 
 Atom macro_setting(const MacroSettings *settings, Atom name) {
     for (size_t i = settings->count; i-- > 0;)
-        if (settings->items[i].name == name) return settings->items[i].value;
+        if (settings->items[i].name == name)
+            return settings->items[i].value;
     return A_NONE;
 }
 
 Diagnostic *diagnose(Diagnostics *list, const Rule *rule, Origin origin, const char *format, ...) {
     Diagnostic *diagnostic = ARENA_NEW(list->arena, Diagnostic);
-    *diagnostic = (Diagnostic){.arena = list->arena, .rule = rule, .phase = rule->phase, .severity = rule->severity,
-        .efx = rule->phase == PHASE_IMPORT ? rule->efx : NULL, .origin = origin};
+    *diagnostic = (Diagnostic){.arena = list->arena,
+                               .rule = rule,
+                               .phase = rule->phase,
+                               .severity = rule->severity,
+                               .efx = rule->phase == PHASE_IMPORT ? rule->efx : NULL,
+                               .origin = origin};
     va_list arguments;
     va_start(arguments, format);
     diagnostic->message = arena_vprintf(list->arena, format, arguments);
@@ -42,7 +47,8 @@ void diagnostic_note(Diagnostic *diagnostic, Origin origin, const char *format, 
 void diagnostic_edit(Diagnostic *diagnostic, FixSafety safety, Edit edit) {
     edit.text = arena_strdup(diagnostic->arena, edit.text);
     VEC_PUSH(diagnostic->arena, &diagnostic->fix, edit);
-    if (safety == FIX_UNSAFE) diagnostic->fix_safety = FIX_UNSAFE;
+    if (safety == FIX_UNSAFE)
+        diagnostic->fix_safety = FIX_UNSAFE;
 }
 
 static Origin copy_origin(Arena *arena, Origin origin) {
@@ -55,27 +61,34 @@ static Origin copy_origin(Arena *arena, Origin origin) {
 }
 
 Diagnostic *diagnostics_add_copy(Diagnostics *list, const Diagnostic *diagnostic) {
-    Diagnostic *copy = diagnose(list, diagnostic->rule, copy_origin(list->arena, diagnostic->origin), "%s", diagnostic->message);
+    Diagnostic *copy = diagnose(list, diagnostic->rule, copy_origin(list->arena, diagnostic->origin), "%s",
+                                diagnostic->message);
     copy->phase = diagnostic->phase;
     copy->severity = diagnostic->severity;
     copy->efx = diagnostic->efx;
     copy->help = arena_strdup(list->arena, diagnostic->help);
     copy->subject = diagnostic->subject;
+    copy->identity = diagnostic->identity;
     copy->targets = diagnostic->targets;
-    VEC_EACH (const MacroSetting, setting, &diagnostic->condition) VEC_PUSH(list->arena, &copy->condition, *setting);
-    VEC_EACH (const Note, note, &diagnostic->notes) diagnostic_note(copy, note->origin, "%s", note->message);
-    VEC_EACH (const Edit, edit, &diagnostic->fix) diagnostic_edit(copy, diagnostic->fix_safety, *edit);
+    VEC_EACH (const MacroSetting, setting, &diagnostic->condition)
+        VEC_PUSH(list->arena, &copy->condition, *setting);
+    VEC_EACH (const Note, note, &diagnostic->notes)
+        diagnostic_note(copy, note->origin, "%s", note->message);
+    VEC_EACH (const Edit, edit, &diagnostic->fix)
+        diagnostic_edit(copy, diagnostic->fix_safety, *edit);
     return copy;
 }
 
 void diagnostics_refuse(Diagnostics *list, Origin origin, const char *format, ...) {
-    if (list->refusal) return;
+    if (list->refusal)
+        return;
     va_list arguments;
     va_start(arguments, format);
     const char *reason = arena_vprintf(list->arena, format, arguments);
     va_end(arguments);
     Position position = source_position(origin.source, origin.offset);
-    list->refusal = arena_printf(list->arena, "%s:%u:%u: %s", origin.source->path, position.line, position.column, reason);
+    list->refusal = arena_printf(list->arena, "%s:%u:%u: %s", origin.source->path, position.line,
+                                 position.column, reason);
 }
 
 void diagnostics_refuse_nesting(Diagnostics *list, Origin origin, const char *what) {
@@ -84,7 +97,8 @@ void diagnostics_refuse_nesting(Diagnostics *list, Origin origin, const char *wh
 
 size_t diagnostics_count(const Diagnostics *list, Severity severity) {
     size_t count = 0;
-    for (size_t i = 0; i < list->count; i++) count += list->items[i]->severity == severity;
+    for (size_t i = 0; i < list->count; i++)
+        count += list->items[i]->severity == severity;
     return count;
 }
 
@@ -92,12 +106,15 @@ static int compare_diagnostics(const void *left_item, const void *right_item) {
     const Diagnostic *left = *(Diagnostic *const *)left_item;
     const Diagnostic *right = *(Diagnostic *const *)right_item;
     int order = strcmp(left->origin.source->path, right->origin.source->path);
-    if (order) return order;
-    if (left->origin.offset != right->origin.offset) return left->origin.offset < right->origin.offset ? -1 : 1;
+    if (order)
+        return order;
+    if (left->origin.offset != right->origin.offset)
+        return left->origin.offset < right->origin.offset ? -1 : 1;
     order = strcmp(left->rule->name, right->rule->name);
     return order ? order : strcmp(left->message, right->message);
 }
 
 void diagnostics_sort(Diagnostics *list) {
-    if (list->count) qsort(list->items, list->count, sizeof(Diagnostic *), compare_diagnostics);
+    if (list->count)
+        qsort(list->items, list->count, sizeof(Diagnostic *), compare_diagnostics);
 }

@@ -31,9 +31,10 @@ typedef struct {
     const char *efx;
     Origin origin;
     const char *message, *help;
-    // The name that the finding is about. With one, the same rule and subject in a stage are one fault
-    // wherever it first shows; without, each place is its own.
+    // The name that the finding is about. In a compiled stage, one rule and subject are one fault wherever
+    // it first shows; without a subject, each place is its own.
     Atom subject;
+    uint64_t identity;       // equal for sightings of one such fault; otherwise 0
     TargetSet targets;       // empty until known: all that were asked for
     MacroSettings condition; // the smallest under which it appears
     VEC(Note) notes;
@@ -49,7 +50,8 @@ typedef struct {
     const char *refusal; // why the job could not be finished, naming the file
 } Diagnostics;
 
-PRINTF_LIKE(4) Diagnostic *diagnose(Diagnostics *list, const Rule *rule, Origin origin, const char *format, ...);
+PRINTF_LIKE(4)
+Diagnostic *diagnose(Diagnostics *list, const Rule *rule, Origin origin, const char *format, ...);
 PRINTF_LIKE(2) void diagnostic_help(Diagnostic *diagnostic, const char *format, ...);
 PRINTF_LIKE(3) void diagnostic_note(Diagnostic *diagnostic, Origin origin, const char *format, ...);
 // Adds an edit to the finding's fix. One unsafe edit makes the whole fix unsafe.

@@ -5,7 +5,15 @@
 
 #include <stdbool.h>
 
-typedef enum { TARGET_WEBGL1, TARGET_WEBGL2, TARGET_GLES2, TARGET_GLES3, TARGET_VULKAN, TARGET_METAL, TARGET_COUNT } Target;
+typedef enum {
+    TARGET_WEBGL1,
+    TARGET_WEBGL2,
+    TARGET_GLES2,
+    TARGET_GLES3,
+    TARGET_VULKAN,
+    TARGET_METAL,
+    TARGET_COUNT
+} Target;
 
 typedef unsigned TargetSet;
 #define TARGET_BIT(target) (1U << (target))

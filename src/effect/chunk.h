@@ -11,7 +11,7 @@ typedef struct {
 } Deprecations;
 
 typedef struct {
-    Atom name; // of a program
+    Atom name;     // of a program
     Origin origin; // a program's name, or the start of a file
     Tokens tokens;
     Deprecations deprecations;

@@ -6,31 +6,38 @@
 #include "glsl/condition.h"
 
 const Rule rule_loose_uniform = {
-    .name = "loose-uniform", .efx = "EFX2201",
+    .name = "loose-uniform",
+    .efx = "EFX2201",
     .summary = "A uniform that is no sampler stands outside a block",
-    .why = "Vulkan and Metal have only uniform buffers, so the engine needs every value in a block. The importer unpacks the blocks again for WebGL1.",
+    .why = "Vulkan and Metal have only uniform buffers, so the engine needs every value in a block. The "
+           "importer unpacks the blocks again for WebGL1.",
     .bad = {.frag = "uniform float fade;", .body = "color.a *= fade;"},
     .good = {.frag = "uniform Params { float fade; };", .body = "color.a *= fade;"},
 };
 
 const Rule rule_array_length = {
-    .name = "array-length", .efx = "EFX2202",
+    .name = "array-length",
+    .efx = "EFX2202",
     .summary = "The length of a uniform or varying array is not plain arithmetic",
-    .why = "The importer must know the length, and it evaluates only digits and `+ - * / %`. It does not know `const` or `#define` names, but it does replace `#pragma define` ones.",
+    .why = "The importer must know the length, and it evaluates only digits and `+ - * / %`. It does not "
+           "know `const` or `#define` names, but it does replace `#pragma define` ones.",
     .bad = {.frag = "#define TAPS 4\nuniform Params { vec4 taps[TAPS]; };"},
     .good = {.frag = "#pragma define TAPS 4\nuniform Params { vec4 taps[TAPS]; };"},
 };
 
 const Rule rule_conditional_in_block = {
-    .name = "conditional-in-block", .efx = "EFX2206",
+    .name = "conditional-in-block",
+    .efx = "EFX2206",
     .summary = "A uniform block has a conditional inside it",
-    .why = "The engine lays a block out once for all variants. Put the `#if` around a whole block, or declare the member always.",
+    .why = "The engine lays a block out once for all variants. Put the `#if` around a whole block, or "
+           "declare the member always.",
     .bad = {.frag = "uniform Params {\n  vec4 tint;\n  #if USE_GLOW\n    vec4 glow;\n  #endif\n};"},
     .good = {.frag = "uniform Params { vec4 tint; };\n#if USE_GLOW\n  uniform Glow { vec4 glow; };\n#endif"},
 };
 
 const Rule rule_block_ending = {
-    .name = "block-ending", .efx = "EFX2209",
+    .name = "block-ending",
+    .efx = "EFX2209",
     .summary = "A uniform block has an instance name, or no semicolon",
     .why = "For WebGL1 the members become loose uniforms under their own names, so a block must end in `};`.",
     .bad = {.frag = "uniform Params { vec4 tint; } params;"},
@@ -44,7 +51,8 @@ bool is_engine_name(const char *name) {
 static bool evaluate_length(Arena *arena, TokenSpan size, int32_t *count) {
     VEC_EACH (const Token, token, &size) {
         const char *text = token_text(token);
-        if (text[strspn(text, "0123456789+-*/%")]) return false;
+        if (text[strspn(text, "0123456789+-*/%")])
+            return false;
     }
     const Token *fault = NULL;
     const Condition *length = condition_parse(arena, size, &fault);
@@ -66,22 +74,31 @@ static Variable read_variable(Expanding *work, size_t index) {
     variable.type = type_named(variable.type_name->atom);
     variable.name = span_at(code, name);
     variable.is_array = span_atom(code, open) == A_LBRACKET;
-    if (!variable.is_array) return variable;
+    if (!variable.is_array)
+        return variable;
     size_t close = span_find(code, open, A_RBRACKET);
     variable.size = span_slice(code, open + 1, close);
-    if (evaluate_length(work->arena, variable.size, &variable.count)) return variable;
+    if (evaluate_length(work->arena, variable.size, &variable.count))
+        return variable;
     variable.count = 0;
-    if (is_engine_name(token_text(variable.name))) return variable;
-    Diagnostic *diagnostic = diagnose(work->diagnostics, &rule_array_length, variable.size.count ? span_origin(variable.size) : variable.name->origin, "the length of `%s` must be plain arithmetic on numbers", token_text(variable.name));
+    if (is_engine_name(token_text(variable.name)))
+        return variable;
+    Diagnostic *diagnostic =
+        diagnose(work->diagnostics, &rule_array_length,
+                 variable.size.count ? span_origin(variable.size) : variable.name->origin,
+                 "the length of `%s` must be plain arithmetic on numbers", token_text(variable.name));
     diagnostic->subject = variable.size.count == 1 ? variable.size.items->atom : A_NONE;
     diagnostic_help(diagnostic, "write the number, or name it with `#pragma define`");
     return variable;
 }
 
 static ResourceKind uniform_kind(const char *type) {
-    if (strstr(type, "sampler")) return text_equal(type, "sampler") ? RESOURCE_SAMPLER : RESOURCE_SAMPLER_TEXTURE;
-    if (strstr(type, "texture")) return RESOURCE_TEXTURE;
-    if (strstr(type, "image")) return RESOURCE_IMAGE;
+    if (strstr(type, "sampler"))
+        return text_equal(type, "sampler") ? RESOURCE_SAMPLER : RESOURCE_SAMPLER_TEXTURE;
+    if (strstr(type, "texture"))
+        return RESOURCE_TEXTURE;
+    if (strstr(type, "image"))
+        return RESOURCE_IMAGE;
     return strstr(type, "subpassInput") ? RESOURCE_SUBPASS_INPUT : RESOURCE_LOOSE_UNIFORM;
 }
 
@@ -94,17 +111,22 @@ static size_t read_members(Expanding *work, Declaration *block, size_t open) {
         if (code.items[i].atom == A_HASH) {
             size_t end = span_line_end(code, i);
             if (!has_directive)
-                diagnostic_help(diagnose(work->diagnostics, &rule_conditional_in_block, span_origin(span_slice(code, i, end)), "the block `%s` has a preprocessor line inside it", token_text(block->variable.name)),
-                    "put the conditional around a whole block, or declare the members always");
+                diagnostic_help(diagnose(work->diagnostics, &rule_conditional_in_block,
+                                         span_origin(span_slice(code, i, end)),
+                                         "the block `%s` has a preprocessor line inside it",
+                                         token_text(block->variable.name)),
+                                "put the conditional around a whole block, or declare the members always");
             has_directive = true;
             i = end;
         } else {
-            if (block->kind != RESOURCE_BUFFER) VEC_PUSH(work->effect->arena, &block->members, read_variable(work, i));
+            if (block->kind != RESOURCE_BUFFER)
+                VEC_PUSH(work->effect->arena, &block->members, read_variable(work, i));
             i = span_find(code, i, A_SEMICOLON);
         }
     }
     work->expansion->broken |= has_directive;
-    if (!has_directive && block->kind == RESOURCE_BLOCK) check_block_members(block, work->diagnostics);
+    if (!has_directive && block->kind == RESOURCE_BLOCK)
+        check_block_members(block, work->diagnostics);
     return close;
 }
 
@@ -116,11 +138,19 @@ static void read_block(Expanding *work, Declaration *block, size_t name) {
     if (span_atom(code, block->end) != A_SEMICOLON) {
         const Token *brace = close < code.count ? &code.items[close] : block->variable.name;
         const Token *after = span_at(code, block->end);
-        bool has_instance = after->kind == TOKEN_WORD && text_in_list(token_text(span_at(code, block->end + 1)), "; [");
-        Diagnostic *diagnostic = diagnose(work->diagnostics, &rule_block_ending, has_instance ? after->origin : brace->origin,
-            has_instance ? "the block `%s` must not have an instance name" : "the block `%s` must end with a semicolon", token_text(block->variable.name));
-        if (has_instance) diagnostic_help(diagnostic, "remove `%s`, and use the members by their own names", token_text(after));
-        if (!has_instance && close < code.count && token_is_editable(brace)) diagnostic_edit(diagnostic, FIX_SAFE, edit_insert(brace->origin.source, origin_end(brace->origin), ";"));
+        bool has_instance =
+            after->kind == TOKEN_WORD && text_in_list(token_text(span_at(code, block->end + 1)), "; [");
+        Diagnostic *diagnostic =
+            diagnose(work->diagnostics, &rule_block_ending, has_instance ? after->origin : brace->origin,
+                     has_instance ? "the block `%s` must not have an instance name"
+                                  : "the block `%s` must end with a semicolon",
+                     token_text(block->variable.name));
+        if (has_instance)
+            diagnostic_help(diagnostic, "remove `%s`, and use the members by their own names",
+                            token_text(after));
+        if (!has_instance && close < code.count && token_is_editable(brace))
+            diagnostic_edit(diagnostic, FIX_SAFE,
+                            edit_insert(brace->origin.source, origin_end(brace->origin), ";"));
         work->expansion->broken = true;
         block->end = close;
     }
@@ -129,8 +159,10 @@ static void read_block(Expanding *work, Declaration *block, size_t name) {
 
 static size_t layout_before(TokenSpan code, size_t start) {
     size_t index = span_previous(code, start);
-    if (span_atom(code, index) != A_RPAREN) return start;
-    while (index < code.count && !text_in_list(token_text(&code.items[index]), "( ; \n")) index--;
+    if (span_atom(code, index) != A_RPAREN)
+        return start;
+    while (index < code.count && !text_in_list(token_text(&code.items[index]), "( ; \n"))
+        index--;
     index = span_previous(code, index);
     return span_atom(code, index) == A_LAYOUT ? index : start;
 }
@@ -138,14 +170,18 @@ static size_t layout_before(TokenSpan code, size_t start) {
 // A `#pragma glBinding(n)` counts only on the line just above.
 static const char *gl_binding_above(Expanding *work, size_t index) {
     TokenSpan code = work->expansion->code;
-    while (index < code.count && code.items[index].kind != TOKEN_NEWLINE) index--;
+    while (index < code.count && code.items[index].kind != TOKEN_NEWLINE)
+        index--;
     size_t start = index < code.count ? index : 0;
-    while (start && code.items[start - 1].kind != TOKEN_NEWLINE) start--;
+    while (start && code.items[start - 1].kind != TOKEN_NEWLINE)
+        start--;
     TokenSpan line = span_slice(code, start, index < code.count ? index : 0);
     Diagnostics already_reported = {.arena = work->arena};
-    Labels labels = line_take_word(&line, "#pragma") ? labels_read(work->arena, line, &already_reported) : (Labels){0};
+    Labels labels =
+        line_take_word(&line, "#pragma") ? labels_read(work->arena, line, &already_reported) : (Labels){0};
     VEC_EACH (const Label, label, &labels)
-        if (text_equal(label->name, "glBinding")) return arena_strdup(work->effect->arena, yaml_print(work->arena, label->value));
+        if (text_equal(label->name, "glBinding"))
+            return arena_strdup(work->effect->arena, yaml_print(work->arena, label->value));
     return NULL;
 }
 
@@ -159,17 +195,24 @@ static size_t read_declaration(Expanding *work, size_t start, ResourceKind kind)
     } else {
         declaration.variable = read_variable(work, first);
         declaration.end = span_find(code, first, A_SEMICOLON);
-        if (kind == RESOURCE_BLOCK) declaration.kind = uniform_kind(token_text(declaration.variable.type_name));
+        if (kind == RESOURCE_BLOCK)
+            declaration.kind = uniform_kind(token_text(declaration.variable.type_name));
     }
     const Token *name = declaration.variable.name;
-    if (declaration.end >= code.count || name->kind == TOKEN_END) return code.count;
+    if (declaration.end >= code.count || name->kind == TOKEN_END)
+        return code.count;
     if (declaration.kind == RESOURCE_LOOSE_UNIFORM) {
-        Diagnostic *diagnostic = diagnose(work->diagnostics, &rule_loose_uniform, name->origin, "the uniform `%s` must be declared in a block", token_text(name));
-        diagnostic_help(diagnostic, "write `uniform Params { %s };`", span_text(work->arena, declaration.variable.whole));
+        Diagnostic *diagnostic = diagnose(work->diagnostics, &rule_loose_uniform, name->origin,
+                                          "the uniform `%s` must be declared in a block", token_text(name));
+        diagnostic_help(diagnostic, "write `uniform Params { %s };`",
+                        span_text(work->arena, declaration.variable.whole));
     }
     const Token *access = span_at(code, span_previous(code, start));
-    if ((declaration.kind == RESOURCE_BUFFER || declaration.kind == RESOURCE_IMAGE) && (access->atom == A_READONLY || access->atom == A_WRITEONLY)) declaration.start = span_previous(code, start);
-    if (kind == RESOURCE_BUFFER) declaration.gl_binding = gl_binding_above(work, start);
+    if ((declaration.kind == RESOURCE_BUFFER || declaration.kind == RESOURCE_IMAGE) &&
+        (access->atom == A_READONLY || access->atom == A_WRITEONLY))
+        declaration.start = span_previous(code, start);
+    if (kind == RESOURCE_BUFFER)
+        declaration.gl_binding = gl_binding_above(work, start);
     declaration.layout = layout_before(code, declaration.start);
     declaration.is_engine_owned = is_engine_name(token_text(name));
     VEC_PUSH(work->effect->arena, &work->expansion->declarations, declaration);
@@ -183,11 +226,16 @@ void read_declarations(Expanding *work) {
     size_t function = 0;
     for (size_t i = 0; i < code.count; i++) {
         Atom atom = code.items[i].atom;
-        if (atom == A_HASH) i = span_line_end(code, i);
-        if (atom == A_UNIFORM || atom == A_BUFFER) i = read_declaration(work, i, atom == A_UNIFORM ? RESOURCE_BLOCK : RESOURCE_BUFFER);
-        if (atom != A_IN && atom != A_OUT) continue;
-        while (function < stage->functions.count && stage->functions.items[function].parameters_end <= i) function++;
-        if (function < stage->functions.count && stage->functions.items[function].start < i) continue;
+        if (atom == A_HASH)
+            i = span_line_end(code, i);
+        if (atom == A_UNIFORM || atom == A_BUFFER)
+            i = read_declaration(work, i, atom == A_UNIFORM ? RESOURCE_BLOCK : RESOURCE_BUFFER);
+        if (atom != A_IN && atom != A_OUT)
+            continue;
+        while (function < stage->functions.count && stage->functions.items[function].parameters_end <= i)
+            function++;
+        if (function < stage->functions.count && stage->functions.items[function].start < i)
+            continue;
         if (atom == A_OUT) {
             i = read_declaration(work, i, is_vertex ? RESOURCE_VARYING : RESOURCE_OUTPUT);
         } else if (stage->stage != STAGE_COMPUTE) {

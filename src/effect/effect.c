@@ -4,9 +4,11 @@
 #include "base/path.h"
 
 const Rule rule_importer_failure = {
-    .name = "importer-failure", .efx = "EFX0000",
+    .name = "importer-failure",
+    .efx = "EFX0000",
     .summary = "The importer refuses the effect, or crashes, without a code",
-    .why = "This covers a pass with a missing stage, a malformed `#pragma extension` or subpass pragma, and an include cycle.",
+    .why = "This covers a pass with a missing stage, a malformed `#pragma extension` or subpass pragma, and "
+           "an include cycle.",
     .bad = {.pass = "compute: fs"},
     .good = {.pass = "phase: default"},
 };
@@ -22,35 +24,49 @@ bool expanding_charge(Expanding *work, TokenSpan added, Origin cause) {
     VEC_EACH (const Token, token, &added)
         work->produced_bytes += token->spaces + (token->origin.length > 1 ? atom_length(token->atom) : 1);
     if (work->produced_tokens > LIMIT_PROGRAM_TOKENS || work->produced_bytes > MEBIBYTES(LIMIT_PROGRAM_MIB))
-        diagnostics_refuse(work->diagnostics, cause, "the program expands past the limit of %d MiB or %d tokens", LIMIT_PROGRAM_MIB, LIMIT_PROGRAM_TOKENS);
+        diagnostics_refuse(work->diagnostics, cause,
+                           "the program expands past the limit of %d MiB or %d tokens", LIMIT_PROGRAM_MIB,
+                           LIMIT_PROGRAM_TOKENS);
     return !work->diagnostics->refusal;
 }
 
 static void append_main(Expanding *work) {
-    static const char *const openings[STAGE_COUNT] = {"void main() { gl_Position = ", "layout(location = 0) out vec4 cc_FragColor;\nvoid main() { cc_FragColor = ", "void main() { "};
+    static const char *const openings[STAGE_COUNT] = {
+        "void main() { gl_Position = ",
+        "layout(location = 0) out vec4 cc_FragColor;\nvoid main() { cc_FragColor = ", "void main() { "};
     const Expansion *stage = work->expansion;
     if (stage->entry != A_MAIN)
-        lex_generated(work->arena, &work->code, arena_printf(work->arena, "\n%s%s(); }\n", openings[stage->stage], atom_text(stage->entry)), stage->origin);
+        lex_generated(
+            work->arena, &work->code,
+            arena_printf(work->arena, "\n%s%s(); }\n", openings[stage->stage], atom_text(stage->entry)),
+            stage->origin);
 }
 
 static Expansion *expand_stage(Loader *loader, Stage stage, const YamlNode *reference) {
     Effect *effect = loader->effect;
     uint64_t key = hash_mix(hash_string(reference->text), stage);
     Expansion *expansion = map_get(&loader->stages, key);
-    if (expansion) return expansion;
+    if (expansion)
+        return expansion;
     size_t name_length = strcspn(reference->text, ":");
     const char *entry = reference->text + name_length + (reference->text[name_length] == ':');
     size_t entry_length = 0;
-    while (is_word_byte(entry[entry_length])) entry_length++;
+    while (is_word_byte(entry[entry_length]))
+        entry_length++;
     expansion = ARENA_NEW(effect->arena, Expansion);
-    *expansion = (Expansion){.stage = stage, .reference = reference->text, .origin = reference->origin, .entry = entry_length ? atom_intern(entry, entry_length) : A_MAIN};
+    *expansion = (Expansion){.stage = stage,
+                             .reference = reference->text,
+                             .origin = reference->origin,
+                             .entry = entry_length ? atom_intern(entry, entry_length) : A_MAIN};
     map_put(effect->arena, &loader->stages, key, expansion);
 
     Arena scratch = {0};
-    Expanding work = {.effect = effect, .expansion = expansion, .diagnostics = loader->diagnostics, .arena = &scratch};
+    Expanding work = {
+        .effect = effect, .expansion = expansion, .diagnostics = loader->diagnostics, .arena = &scratch};
     if (expand_includes(&work, arena_strndup(&scratch, reference->text, name_length))) {
         append_main(&work);
-        expansion->expanded = expand_subpass_pragmas(&work) && expand_pragma_constants(&work) && expand_pragma_functions(&work) && remove_dead_functions(&work);
+        expansion->expanded = expand_subpass_pragmas(&work) && expand_pragma_constants(&work) &&
+                              expand_pragma_functions(&work) && remove_dead_functions(&work);
     }
     if (expansion->expanded) {
         read_pragmas(&work);
@@ -66,14 +82,17 @@ static void reflect_program(Loader *loader, Program *program) {
     program->expanded = true;
     for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
         const Expansion *expansion = program->stages[stage];
-        if (!expansion) continue;
+        if (!expansion)
+            continue;
         program->expanded &= expansion->expanded;
         program->broken |= !expansion->expanded || expansion->broken;
-        if (expansion->expanded) collect_macros(arena, program, expansion, loader->diagnostics);
+        if (expansion->expanded)
+            collect_macros(arena, program, expansion, loader->diagnostics);
     }
     collect_resources(arena, program, loader->diagnostics);
     for (Stage stage = 0; stage < STAGE_COMPUTE; stage++) {
-        if (!program->stages[stage] || !program->stages[stage]->expanded) continue;
+        if (!program->stages[stage] || !program->stages[stage]->expanded)
+            continue;
         Tokens text = lower_to_glsl1(arena, program, stage, loader->diagnostics);
         program->lowered[DIALECT_GLSL1][stage] = TOKEN_SPAN(text);
         program->broken |= !check_glsl1_text(program->stages[stage], TOKEN_SPAN(text), loader->diagnostics);
@@ -86,34 +105,44 @@ static Program *load_program(Loader *loader, const YamlNode *pass) {
     Strings names = {0};
     for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
         const YamlNode *reference = yaml_get(pass, stage_key(stage));
-        if (!yaml_truthy(reference)) continue;
+        if (!yaml_truthy(reference))
+            continue;
         references[stage] = reference;
         VEC_PUSH(arena, &names, reference->text);
     }
     if (names.count != (references[STAGE_COMPUTE] ? 1U : 2U)) {
-        diagnose(loader->diagnostics, &rule_importer_failure, pass->entries.count ? pass->entries.items->key->origin : pass->origin, "a pass needs both `vert` and `frag`, or `compute` alone");
+        diagnose(loader->diagnostics, &rule_importer_failure,
+                 pass->entries.count ? pass->entries.items->key->origin : pass->origin,
+                 "a pass needs both `vert` and `frag`, or `compute` alone");
         return NULL;
     }
     const char *name = text_join(arena, &names, "|");
     Program *program = map_get(&loader->programs, hash_string(name));
-    if (program) return program;
+    if (program)
+        return program;
     program = ARENA_NEW(arena, Program);
     program->name = name;
     map_put(arena, &loader->programs, hash_string(name), program);
     VEC_PUSH(arena, &loader->effect->programs, program);
     for (Stage stage = 0; stage < STAGE_COUNT; stage++)
-        if (references[stage]) program->stages[stage] = expand_stage(loader, stage, references[stage]);
+        if (references[stage])
+            program->stages[stage] = expand_stage(loader, stage, references[stage]);
     reflect_program(loader, program);
     return program;
 }
 
 Effect *effect_load(Arena *arena, const Source *source, const ChunkSearch *search, Diagnostics *diagnostics) {
     Effect *effect = ARENA_NEW(arena, Effect);
-    *effect = (Effect){.arena = arena, .source = source, .search = search, .folder = path_parent(arena, path_absolute(arena, source->path))};
+    *effect = (Effect){.arena = arena,
+                       .source = source,
+                       .search = search,
+                       .folder = path_parent(arena, path_absolute(arena, source->path))};
     deprecations_merge(arena, &effect->deprecations, &search->engine->deprecations);
-    if (search->deprecations) deprecations_merge(arena, &effect->deprecations, search->deprecations);
+    if (search->deprecations)
+        deprecations_merge(arena, &effect->deprecations, search->deprecations);
     read_blocks(effect, diagnostics);
-    if (!effect->manifest) return effect;
+    if (!effect->manifest)
+        return effect;
     check_manifest_shape(effect->manifest, diagnostics);
 
     Loader loader = {.effect = effect, .diagnostics = diagnostics};
@@ -122,7 +151,8 @@ Effect *effect_load(Arena *arena, const Source *source, const ChunkSearch *searc
         const YamlNode *passes = yaml_get(yaml_at(techniques, technique), "passes");
         for (size_t index = 0; yaml_at(passes, index) && !diagnostics->refusal; index++) {
             Pass pass = {.technique = technique, .index = index, .node = yaml_at(passes, index)};
-            if (pass.node->kind != YAML_MAP) continue;
+            if (pass.node->kind != YAML_MAP)
+                continue;
             pass.program = load_program(&loader, pass.node);
             check_pass_state(&pass, diagnostics);
             check_pass_properties(&pass, diagnostics);
@@ -135,7 +165,8 @@ Effect *effect_load(Arena *arena, const Source *source, const ChunkSearch *searc
 TokenSpan program_text(const Effect *effect, Program *program, Stage stage, Dialect dialect) {
     TokenSpan *text = &program->lowered[dialect][stage];
     if (!text->items && dialect != DIALECT_GLSL1) {
-        Tokens lowered = dialect == DIALECT_GLSL3 ? lower_to_glsl3(effect->arena, program->stages[stage]) : lower_to_glsl4(effect->arena, program, stage);
+        Tokens lowered = dialect == DIALECT_GLSL3 ? lower_to_glsl3(effect->arena, program->stages[stage])
+                                                  : lower_to_glsl4(effect->arena, program, stage);
         *text = TOKEN_SPAN(lowered);
     }
     return *text;

@@ -26,8 +26,16 @@ typedef struct {
 
 // Up to RESOURCE_SUBPASS_INPUT, in the order that bindings are numbered.
 typedef enum {
-    RESOURCE_BLOCK, RESOURCE_SAMPLER_TEXTURE, RESOURCE_SAMPLER, RESOURCE_TEXTURE, RESOURCE_BUFFER, RESOURCE_IMAGE, RESOURCE_SUBPASS_INPUT,
-    RESOURCE_ATTRIBUTE, RESOURCE_VARYING, RESOURCE_OUTPUT,
+    RESOURCE_BLOCK,
+    RESOURCE_SAMPLER_TEXTURE,
+    RESOURCE_SAMPLER,
+    RESOURCE_TEXTURE,
+    RESOURCE_BUFFER,
+    RESOURCE_IMAGE,
+    RESOURCE_SUBPASS_INPUT,
+    RESOURCE_ATTRIBUTE,
+    RESOURCE_VARYING,
+    RESOURCE_OUTPUT,
     RESOURCE_LOOSE_UNIFORM, // which the importer refuses
     RESOURCE_KIND_COUNT
 } ResourceKind;
@@ -36,10 +44,10 @@ typedef struct {
     ResourceKind kind;
     Variable variable; // of a block, only `name` and `whole`
     VEC(Variable) members;
-    size_t start, end;       // from `uniform`, `in`, `out` or `buffer` to the `;`
-    size_t layout;           // where a `layout(...)` just before it starts; `start` when there is none
-    const char *gl_binding;  // from `#pragma glBinding`
-    bool is_engine_owned;    // its name starts with `cc`
+    size_t start, end;      // from `uniform`, `in`, `out` or `buffer` to the `;`
+    size_t layout;          // where a `layout(...)` just before it starts; `start` when there is none
+    const char *gl_binding; // from `#pragma glBinding`
+    bool is_engine_owned;   // its name starts with `cc`
 } Declaration;
 
 // A `#pragma extension`.
@@ -53,7 +61,7 @@ typedef struct {
 typedef struct {
     Stage stage;
     const char *reference;
-    Origin origin; // of the reference, in the manifest
+    Origin origin;         // of the reference, in the manifest
     Origin program_origin; // the name of its `CCProgram`, or the start of its chunk
     Atom entry;
     TokenSpan code;
@@ -61,11 +69,11 @@ typedef struct {
     VEC(TokenSpan) directives; // each from its `#` to the end of its line
     VEC(Declaration) declarations;
     VEC(ExtensionPragma) extensions;
-    VEC(Token) dead_functions;  // their names
-    VEC(Token) suffix_calls;    // longer words that were taken for calls of a pragma macro
-    Map per_pass;               // names under `#pragma rate NAME pass`
-    bool expanded;              // if not, nothing more is known of it
-    bool broken;                // an import fault makes compiling it pointless
+    VEC(Token) dead_functions; // their names
+    VEC(Token) suffix_calls;   // longer words that were taken for calls of a pragma macro
+    Map per_pass;              // names under `#pragma rate NAME pass`
+    bool expanded;             // if not, nothing more is known of it
+    bool broken;               // an import fault makes compiling it pointless
 } Expansion;
 
 typedef enum { MACRO_SWITCH, MACRO_NUMBER, MACRO_OPTIONS, MACRO_CONSTANT } MacroKind;
@@ -124,7 +132,8 @@ typedef struct {
 } Effect;
 
 // Reads the effect and applies every import rule but the WebGL1 compile. Always returns an effect, with as
-// much as could be understood. One that needs a chunk that only a real engine has is refused in `diagnostics`.
+// much as could be understood. One that needs a chunk that only a real engine has is refused in
+// `diagnostics`.
 Effect *effect_load(Arena *arena, const Source *source, const ChunkSearch *search, Diagnostics *diagnostics);
 
 // The importer's output for one stage, with its conditionals intact. The program must be `expanded`.

@@ -15,6 +15,7 @@ typedef struct {
 // before the store is shared between threads.
 const Engine *engine_open(ChunkStore *store, const char *root, const char *version);
 // Adds the deprecations that a chunk file declares.
-void engine_collect_deprecations(ChunkStore *store, const char *path, bool is_engine, Deprecations *deprecations);
+void engine_collect_deprecations(ChunkStore *store, const char *path, bool is_engine,
+                                 Deprecations *deprecations);
 // Whether a real engine would be expected to have a chunk of this name.
 bool engine_could_supply(const char *name);

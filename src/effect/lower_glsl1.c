@@ -4,9 +4,11 @@
 #include "effect/lower_textures.h"
 
 const Rule rule_output_without_location = {
-    .name = "output-without-location", .efx = "EFX2302",
+    .name = "output-without-location",
+    .efx = "EFX2302",
     .summary = "A fragment output has no location",
-    .why = "The importer needs the location to turn the output into `gl_FragColor` or `gl_FragData[n]` for WebGL1. An entry function that returns the colour needs no output of its own.",
+    .why = "The importer needs the location to turn the output into `gl_FragColor` or `gl_FragData[n]` for "
+           "WebGL1. An entry function that returns the colour needs no output of its own.",
     .bad = {.frag = "out vec4 extra;"},
     .good = {.frag = "layout(location = 1) out vec4 extra;"},
 };
@@ -19,15 +21,20 @@ typedef struct {
     Map outputs; // from a name to the token of its location
 } Lowering;
 
-static void push_word(Arena *arena, Tokens *out, const Token *like, Atom atom, TokenKind kind, uint16_t spaces) {
-    VEC_PUSH(arena, out, (Token){.atom = atom, .kind = (uint8_t)kind, .spaces = spaces, .origin = like->origin});
+static void push_word(Arena *arena, Tokens *out, const Token *like, Atom atom, TokenKind kind,
+                      uint16_t spaces) {
+    VEC_PUSH(arena, out,
+             (Token){.atom = atom, .kind = (uint8_t)kind, .spaces = spaces, .origin = like->origin});
 }
 
 static void write_loose_uniform(Arena *arena, Tokens *out, const Variable *member, uint16_t indentation) {
     const Token *name = member->name;
     push_word(arena, out, member->type_name, A_UNIFORM, TOKEN_WORD, indentation);
-    if (member->precision) push_word(arena, out, member->precision, member->precision->atom, TOKEN_WORD, 1);
-    push_word(arena, out, member->type_name, type_is_numeric(member->type) ? atom_of(type_name(member->type)) : member->type_name->atom, TOKEN_WORD, 1);
+    if (member->precision)
+        push_word(arena, out, member->precision, member->precision->atom, TOKEN_WORD, 1);
+    push_word(arena, out, member->type_name,
+              type_is_numeric(member->type) ? atom_of(type_name(member->type)) : member->type_name->atom,
+              TOKEN_WORD, 1);
     push_word(arena, out, name, name->atom, name->kind, 1);
     if (member->is_array && member->count) {
         lex_generated(arena, out, arena_printf(arena, "[%d]", member->count), name->origin);
@@ -46,21 +53,26 @@ static Tokens unpack_blocks(Arena *arena, Arena *scratch, const Expansion *stage
     size_t members = 0;
     VEC_EACH (const Declaration, declaration, &stage->declarations) {
         members += declaration->members.count;
-        VEC_EACH (const Variable, member, &declaration->members) map_put(scratch, &mentions, member->name->atom, ARENA_NEW(scratch, size_t));
+        VEC_EACH (const Variable, member, &declaration->members)
+            map_put(scratch, &mentions, member->name->atom, ARENA_NEW(scratch, size_t));
     }
     VEC_EACH (const Token, token, &stage->code) {
         size_t *count = token->kind == TOKEN_WORD ? map_get(&mentions, token->atom) : NULL;
-        if (count) ++*count;
+        if (count)
+            ++*count;
     }
     Tokens out = {0};
     VEC_RESERVE(arena, &out, stage->code.count + members + 64);
     size_t copied = 0;
     VEC_EACH (const Declaration, block, &stage->declarations) {
-        if (block->kind != RESOURCE_BLOCK) continue;
+        if (block->kind != RESOURCE_BLOCK)
+            continue;
         tokens_append(arena, &out, span_slice(stage->code, copied, block->start));
         copied = block->end + 1;
         VEC_EACH (const Variable, member, &block->members)
-            if (*(const size_t *)map_get(&mentions, member->name->atom) > 1) write_loose_uniform(arena, &out, member, (uint16_t)(stage->code.items[block->start].spaces + 2));
+            if (*(const size_t *)map_get(&mentions, member->name->atom) > 1)
+                write_loose_uniform(arena, &out, member,
+                                    (uint16_t)(stage->code.items[block->start].spaces + 2));
     }
     tokens_append(arena, &out, span_slice(stage->code, copied, stage->code.count));
     return out;
@@ -69,13 +81,16 @@ static Tokens unpack_blocks(Arena *arena, Arena *scratch, const Expansion *stage
 // The importer recognises `in` or `out`, one space, two or three words, perhaps `[digits]`, and `;`.
 // Returns the position of the `;` and sets `*name`, or returns 0.
 static size_t match_interface(TokenSpan text, size_t keyword, size_t *name) {
-    if (span_at(text, keyword + 1)->spaces != 1 || !token_is_wordlike(span_at(text, keyword + 1))) return 0;
+    if (span_at(text, keyword + 1)->spaces != 1 || !token_is_wordlike(span_at(text, keyword + 1)))
+        return 0;
     size_t next = keyword + 1;
     size_t words = 0;
-    for (; words < 3 && token_is_wordlike(span_at(text, next)); words++, next = span_next(text, next)) *name = next;
+    for (; words < 3 && token_is_wordlike(span_at(text, next)); words++, next = span_next(text, next))
+        *name = next;
     if (span_atom(text, next) == A_LBRACKET) {
         const char *length = token_text(span_at(text, next + 1));
-        if (length[strspn(length, "0123456789")] || span_atom(text, next + 2) != A_RBRACKET) return 0;
+        if (length[strspn(length, "0123456789")] || span_atom(text, next + 2) != A_RBRACKET)
+            return 0;
         next = span_next(text, next + 2);
     }
     return words >= 2 && span_atom(text, next) == A_SEMICOLON ? next : 0;
@@ -84,10 +99,13 @@ static size_t match_interface(TokenSpan text, size_t keyword, size_t *name) {
 static void record_output(Lowering *lowering, TokenSpan layout, const Token *name) {
     const Token *location = span_at(layout, span_find(layout, 0, A_LOCATION) + 2);
     if (location->kind == TOKEN_NUMBER) {
-        map_put(lowering->arena, &lowering->outputs, name->atom, arena_copy(lowering->arena, location, sizeof *location));
+        map_put(lowering->arena, &lowering->outputs, name->atom,
+                arena_copy(lowering->arena, location, sizeof *location));
         return;
     }
-    diagnostic_help(diagnose(lowering->diagnostics, &rule_output_without_location, name->origin, "the fragment output `%s` has no location", token_text(name)), "write `layout(location = N)` before `out`");
+    diagnostic_help(diagnose(lowering->diagnostics, &rule_output_without_location, name->origin,
+                             "the fragment output `%s` has no location", token_text(name)),
+                    "write `layout(location = N)` before `out`");
     lowering->program->broken = true;
 }
 
@@ -99,11 +117,13 @@ static void rewrite_interface(Lowering *lowering, Tokens *tokens) {
     for (size_t i = 0; i < text.count; i++) {
         uint16_t spaces = text.items[i].spaces;
         TokenSpan layout = {0};
-        while (span_atom(text, i) == A_LAYOUT && span_atom(text, i + 1) == A_LPAREN && span_find(text, i, A_RPAREN) < span_line_end(text, i)) {
+        while (span_atom(text, i) == A_LAYOUT && span_atom(text, i + 1) == A_LPAREN &&
+               span_find(text, i, A_RPAREN) < span_line_end(text, i)) {
             layout = span_slice(text, i, span_find(text, i, A_RPAREN));
             i = span_next(text, i + layout.count);
         }
-        if (i >= text.count) break;
+        if (i >= text.count)
+            break;
         Token token = text.items[i];
         token.spaces = spaces;
         size_t name = 0;
@@ -113,7 +133,8 @@ static void rewrite_interface(Lowering *lowering, Tokens *tokens) {
             i = end;
             continue;
         }
-        if (end) token.atom = is_vertex && token.atom == A_IN ? A_ATTRIBUTE : A_VARYING;
+        if (end)
+            token.atom = is_vertex && token.atom == A_IN ? A_ATTRIBUTE : A_VARYING;
         tokens->items[kept++] = token;
     }
     tokens->count = kept;
@@ -124,24 +145,33 @@ static void rename_outputs(const Lowering *lowering, Arena *arena, Tokens *token
     Tokens renamed = {0};
     VEC_EACH (Token, token, tokens) {
         const Token *location = token->kind == TOKEN_WORD ? map_get(&lowering->outputs, token->atom) : NULL;
-        if (location) token->atom = has_several ? A_FRAG_DATA : A_FRAG_COLOR;
-        if (has_several) VEC_PUSH(arena, &renamed, *token);
-        if (has_several && location) lex_generated(arena, &renamed, arena_printf(lowering->arena, "[%s]", token_text(location)), token->origin);
+        if (location)
+            token->atom = has_several ? A_FRAG_DATA : A_FRAG_COLOR;
+        if (has_several)
+            VEC_PUSH(arena, &renamed, *token);
+        if (has_several && location)
+            lex_generated(arena, &renamed, arena_printf(lowering->arena, "[%s]", token_text(location)),
+                          token->origin);
     }
-    if (has_several) *tokens = renamed;
+    if (has_several)
+        *tokens = renamed;
 }
 
 Tokens lower_to_glsl1(Arena *arena, Program *program, Stage stage, Diagnostics *diagnostics) {
     Arena scratch = {0};
-    Lowering lowering = {.arena = &scratch, .program = program, .stage = program->stages[stage], .diagnostics = diagnostics};
+    Lowering lowering = {
+        .arena = &scratch, .program = program, .stage = program->stages[stage], .diagnostics = diagnostics};
     Tokens text = unpack_blocks(arena, &scratch, lowering.stage);
     program->broken |= !lower_texture_calls(&scratch, &text, program, stage, diagnostics);
     rewrite_interface(&lowering, &text);
-    if (lowering.outputs.count) rename_outputs(&lowering, arena, &text);
+    if (lowering.outputs.count)
+        rename_outputs(&lowering, arena, &text);
 
-    ExtensionPragma draw_buffers = {.name = "GL_EXT_draw_buffers", .version_test = "1", .origin = lowering.stage->origin};
+    ExtensionPragma draw_buffers = {
+        .name = "GL_EXT_draw_buffers", .version_test = "1", .origin = lowering.stage->origin};
     bool needs_draw_buffers = lowering.outputs.count > 1;
-    VEC_EACH (const ExtensionPragma, extension, &lowering.stage->extensions) needs_draw_buffers &= !text_equal(extension->name, draw_buffers.name);
+    VEC_EACH (const ExtensionPragma, extension, &lowering.stage->extensions)
+        needs_draw_buffers &= !text_equal(extension->name, draw_buffers.name);
     finish_for_version(arena, &text, lowering.stage, 100, needs_draw_buffers ? &draw_buffers : NULL);
     arena_release(&scratch);
     return text;

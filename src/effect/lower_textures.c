@@ -1,11 +1,15 @@
 #include "effect/lower_textures.h"
 
 const Rule rule_unknown_sampler = {
-    .name = "unknown-sampler", .efx = "EFX2300",
+    .name = "unknown-sampler",
+    .efx = "EFX2300",
     .summary = "The first argument of `texture` is not a declared sampler",
-    .why = "To choose between `texture2D` and `textureCube` for WebGL1, the importer looks for the text `samplerXX name`. It does not see through a `#define`.",
-    .bad = {.frag = "uniform sampler2D mask;\n#define SOURCE mask", .body = "color *= texture(SOURCE, v_uv);"},
-    .good = {.frag = "uniform sampler2D mask;\n#pragma define SOURCE mask", .body = "color *= texture(SOURCE, v_uv);"},
+    .why = "To choose between `texture2D` and `textureCube` for WebGL1, the importer looks for the text "
+           "`samplerXX name`. It does not see through a `#define`.",
+    .bad = {.frag = "uniform sampler2D mask;\n#define SOURCE mask",
+            .body = "color *= texture(SOURCE, v_uv);"},
+    .good = {.frag = "uniform sampler2D mask;\n#pragma define SOURCE mask",
+             .body = "color *= texture(SOURCE, v_uv);"},
 };
 
 // The text `sampler<shape> <name>`, and where it is in characters.
@@ -31,12 +35,15 @@ static Sites find_sites(Arena *arena, TokenSpan text) {
     Sites sites = {0};
     size_t offset = 0;
     for (size_t i = 0; i < text.count; offset += width(&text.items[i++])) {
-        if (text.items[i].kind != TOKEN_WORD) continue;
+        if (text.items[i].kind != TOKEN_WORD)
+            continue;
         const char *word = token_text(&text.items[i]);
         const Token *next = span_at(text, span_next(text, i));
         const char *shape = next->kind == TOKEN_WORD ? strstr(word, "sampler") : NULL;
-        if (shape && shape[strlen("sampler")]) VEC_PUSH(arena, &sites.samplers, (Sampler){shape + strlen("sampler"), token_text(next), offset});
-        if (next->atom == A_LPAREN && text_starts_with(word, "texture") && !text_starts_with(word, "texture2D") && !text_starts_with(word, "textureCube"))
+        if (shape && shape[strlen("sampler")])
+            VEC_PUSH(arena, &sites.samplers, (Sampler){shape + strlen("sampler"), token_text(next), offset});
+        if (next->atom == A_LPAREN && text_starts_with(word, "texture") &&
+            !text_starts_with(word, "texture2D") && !text_starts_with(word, "textureCube"))
             VEC_PUSH(arena, &sites.calls, (Call){i, offset + text.items[i].spaces});
     }
     return sites;
@@ -45,7 +52,8 @@ static Sites find_sites(Arena *arena, TokenSpan text) {
 // Any sampler whose name starts with `name` passes.
 static const Sampler *first_match(const Sites *sites, const char *name, size_t from) {
     VEC_EACH (const Sampler, sampler, &sites->samplers)
-        if (sampler->offset >= from && text_starts_with(sampler->name, name)) return sampler;
+        if (sampler->offset >= from && text_starts_with(sampler->name, name))
+            return sampler;
     return NULL;
 }
 
@@ -55,46 +63,65 @@ static size_t search_start(const Expansion *stage, size_t call_offset) {
     size_t offset = 0;
     size_t position = 0;
     VEC_EACH (const FunctionRange, function, &stage->functions) {
-        while (position < function->start) offset += width(&stage->code.items[position++]);
+        while (position < function->start)
+            offset += width(&stage->code.items[position++]);
         size_t start = offset;
-        while (position < function->end) offset += width(&stage->code.items[position++]);
-        if (call_offset < offset) return call_offset > start ? start : 0;
+        while (position < function->end)
+            offset += width(&stage->code.items[position++]);
+        if (call_offset < offset)
+            return call_offset > start ? start : 0;
     }
     return 0;
 }
 
-static const Sampler *find_sampler(const Sites *sites, const Program *program, Stage stage, const Token *name, size_t call_offset) {
+static const Sampler *find_sampler(const Sites *sites, const Program *program, Stage stage, const Token *name,
+                                   size_t call_offset) {
     const char *text = token_text(name);
     const Sampler *first = first_match(sites, text, 0);
     bool shapes_differ = false;
-    VEC_EACH (const Sampler, sampler, &sites->samplers) shapes_differ |= first && text_starts_with(sampler->name, text) && !text_equal(sampler->shape, first->shape);
-    const Sampler *nearer = shapes_differ ? first_match(sites, text, search_start(program->stages[stage], call_offset)) : NULL;
+    VEC_EACH (const Sampler, sampler, &sites->samplers)
+        shapes_differ |=
+            first && text_starts_with(sampler->name, text) && !text_equal(sampler->shape, first->shape);
+    const Sampler *nearer =
+        shapes_differ ? first_match(sites, text, search_start(program->stages[stage], call_offset)) : NULL;
     const Macro *macro = program_macro(program, name->atom);
-    for (size_t i = 0; !first && macro && i < macro->options.count; i++) first = first_match(sites, macro->options.items[i], 0);
+    for (size_t i = 0; !first && macro && i < macro->options.count; i++)
+        first = first_match(sites, macro->options.items[i], 0);
     return nearer ? nearer : first;
 }
 
-bool lower_texture_calls(Arena *arena, Tokens *text, const Program *program, Stage stage, Diagnostics *diagnostics) {
+bool lower_texture_calls(Arena *arena, Tokens *text, const Program *program, Stage stage,
+                         Diagnostics *diagnostics) {
     TokenSpan tokens = TOKEN_SPAN(*text);
     Sites sites = find_sites(arena, tokens);
     Map own_functions = {0};
-    VEC_EACH (const FunctionRange, function, &program->stages[stage]->functions) map_add(arena, &own_functions, function->name);
+    VEC_EACH (const FunctionRange, function, &program->stages[stage]->functions)
+        map_add(arena, &own_functions, function->name);
     bool all_found = true;
     VEC_EACH (const Call, call, &sites.calls) {
         Token *function = &text->items[call->position];
         size_t argument = span_next(tokens, span_next(tokens, call->position));
         const Token *name = span_at(tokens, argument);
         Atom after = span_atom(tokens, span_next(tokens, argument));
-        if (!token_is_wordlike(name) || (after != A_COMMA && after != A_LBRACKET) || map_get(&own_functions, function->atom)) continue;
+        if (!token_is_wordlike(name) || (after != A_COMMA && after != A_LBRACKET) ||
+            map_get(&own_functions, function->atom))
+            continue;
         const Sampler *sampler = find_sampler(&sites, program, stage, name, call->offset);
         const char *shape = sampler && !text_equal(sampler->shape, "ExternalOES") ? sampler->shape : "2D";
         if (!sampler) {
-            Diagnostic *diagnostic = diagnose(diagnostics, &rule_unknown_sampler, name->origin, "`%s` is passed to `%s`, but no sampler of that name is declared", token_text(name), token_text(function));
+            Diagnostic *diagnostic =
+                diagnose(diagnostics, &rule_unknown_sampler, name->origin,
+                         "`%s` is passed to `%s`, but no sampler of that name is declared", token_text(name),
+                         token_text(function));
             diagnostic->subject = name->atom;
-            diagnostic_help(diagnostic, "declare `uniform sampler2D %s;`; for another name of a sampler, use `#pragma define`, not `#define`", token_text(name));
+            diagnostic_help(diagnostic,
+                            "declare `uniform sampler2D %s;`; for another name of a sampler, use `#pragma "
+                            "define`, not `#define`",
+                            token_text(name));
             all_found = false;
         }
-        function->atom = atom_of(arena_printf(arena, "texture%s%s", shape, token_text(function) + strlen("texture")));
+        function->atom =
+            atom_of(arena_printf(arena, "texture%s%s", shape, token_text(function) + strlen("texture")));
     }
     return all_found;
 }

@@ -8,7 +8,8 @@
 #include <math.h>
 
 const Rule rule_define_meta_name = {
-    .name = "define-meta-name", .efx = "EFX2101",
+    .name = "define-meta-name",
+    .efx = "EFX2101",
     .summary = "`#pragma define-meta` names no macro",
     .why = "The pragma describes one macro, whose name comes first.",
     .bad = {.frag = "#pragma define-meta"},
@@ -16,7 +17,8 @@ const Rule rule_define_meta_name = {
 };
 
 const Rule rule_define_meta_range = {
-    .name = "define-meta-range", .efx = "EFX2103",
+    .name = "define-meta-range",
+    .efx = "EFX2103",
     .summary = "A macro's `range` is not a list",
     .why = "A range is a YAML list of the lowest and the highest value.",
     .bad = {.frag = "#pragma define-meta LEVEL range(0, 2)"},
@@ -24,7 +26,8 @@ const Rule rule_define_meta_range = {
 };
 
 const Rule rule_define_meta_options = {
-    .name = "define-meta-options", .efx = "EFX2104",
+    .name = "define-meta-options",
+    .efx = "EFX2104",
     .summary = "A macro's `options` are not a list",
     .why = "Options are a YAML list of the texts that the macro can stand for.",
     .bad = {.frag = "#pragma define-meta CHANNEL options(r, g)"},
@@ -32,7 +35,8 @@ const Rule rule_define_meta_options = {
 };
 
 const Rule rule_define_meta_label = {
-    .name = "define-meta-label", .efx = "EFX2105",
+    .name = "define-meta-label",
+    .efx = "EFX2105",
     .summary = "`#pragma define-meta` has an unknown label",
     .why = "The labels are `range`, `options`, `default` and `editor`.",
     .bad = {.frag = "#pragma define-meta LEVEL values([0, 2])"},
@@ -51,10 +55,14 @@ typedef struct {
 static Macro *mention(Collector *collector, Atom name, Origin origin) {
     Program *program = collector->program;
     size_t position = map_index(&program->macro_positions, name);
-    if (position != MAP_NO_INDEX) return &program->macros.items[position];
-    if (program->macros.count == LIMIT_MACROS) diagnostics_refuse(collector->diagnostics, origin, "the program has more macros than the limit of %d", LIMIT_MACROS);
+    if (position != MAP_NO_INDEX)
+        return &program->macros.items[position];
+    if (program->macros.count == LIMIT_MACROS)
+        diagnostics_refuse(collector->diagnostics, origin, "the program has more macros than the limit of %d",
+                           LIMIT_MACROS);
     collector->ignored = (Macro){.name = name, .origin = origin, .high = 1};
-    if (map_get(&collector->defined, name) || collector->diagnostics->refusal) return &collector->ignored;
+    if (map_get(&collector->defined, name) || collector->diagnostics->refusal)
+        return &collector->ignored;
     map_put_index(collector->arena, &program->macro_positions, name, program->macros.count);
     VEC_PUSH(collector->arena, &program->macros, collector->ignored);
     return &VEC_LAST(&program->macros);
@@ -65,18 +73,23 @@ static Atom first_name(TokenSpan piece, Origin *origin) {
     VEC_EACH (const Token, token, &piece) {
         const char *text = token_text(token);
         *origin = token->origin;
-        if (token->kind == TOKEN_WORD) return token->atom;
-        while (token->kind == TOKEN_NUMBER && *text && !is_letter(*text)) text++;
+        if (token->kind == TOKEN_WORD)
+            return token->atom;
+        while (token->kind == TOKEN_NUMBER && *text && !is_letter(*text))
+            text++;
         size_t length = 0;
-        while (token->kind == TOKEN_NUMBER && is_word_byte(text[length])) length++;
-        if (length) return atom_intern(text, length);
+        while (token->kind == TOKEN_NUMBER && is_word_byte(text[length]))
+            length++;
+        if (length)
+            return atom_intern(text, length);
     }
     return A_NONE;
 }
 
 static bool is_comparison(TokenSpan piece) {
     VEC_EACH (const Token, token, &piece)
-        if (token_text(token)[strspn(token_text(token), "<=>")]) return false;
+        if (token_text(token)[strspn(token_text(token), "<=>")])
+            return false;
     return true;
 }
 
@@ -87,7 +100,8 @@ static void read_condition(Collector *collector, TokenSpan line) {
         Origin origin = {0};
         Atom name = first_name(piece, &origin);
         const char *text = atom_text(name);
-        if (name && name != A_DEFINED && !text_starts_with(text, "__") && !text_starts_with(text, "GL_") && !text_equal(text, "VULKAN")) {
+        if (name && name != A_DEFINED && !text_starts_with(text, "__") && !text_starts_with(text, "GL_") &&
+            !text_equal(text, "VULKAN")) {
             last = mention(collector, name, origin);
         } else if (!name && last && is_comparison(piece) && !map_get(&collector->declared, last->name)) {
             last->kind = MACRO_NUMBER;
@@ -106,14 +120,20 @@ static void apply_label(Collector *collector, Macro *macro, const Label *label) 
     bool is_range = text_equal(label->name, "range");
     if (is_range || text_equal(label->name, "options")) {
         if (!yaml_is(value, YAML_LIST))
-            diagnostic_help(diagnose(collector->diagnostics, is_range ? &rule_define_meta_range : &rule_define_meta_options, label->origin, "the %s of `%s` must be a list", label->name, atom_text(macro->name)),
-                "write `%s`", is_range ? "range([low, high])" : "options([first, second])");
+            diagnostic_help(diagnose(collector->diagnostics,
+                                     is_range ? &rule_define_meta_range : &rule_define_meta_options,
+                                     label->origin, "the %s of `%s` must be a list", label->name,
+                                     atom_text(macro->name)),
+                            "write `%s`", is_range ? "range([low, high])" : "options([first, second])");
         macro->kind = is_range ? MACRO_NUMBER : MACRO_OPTIONS;
         macro->low = range_end(yaml_at(value, 0), 0);
         macro->high = range_end(yaml_at(value, 1), macro->low);
         macro->options = (Strings){0};
-        YAML_EACH (option, value, YAML_LIST) VEC_PUSH(collector->arena, &macro->options, arena_strdup(collector->arena, yaml_print(&collector->scratch, option->value)));
-        if (!macro->options.count) VEC_PUSH(collector->arena, &macro->options, "undefined");
+        YAML_EACH (option, value, YAML_LIST)
+            VEC_PUSH(collector->arena, &macro->options,
+                     arena_strdup(collector->arena, yaml_print(&collector->scratch, option->value)));
+        if (!macro->options.count)
+            VEC_PUSH(collector->arena, &macro->options, "undefined");
     } else if (text_equal(label->name, "default") && value->kind == YAML_BOOLEAN) {
         macro->fallback = value->number != 0 ? "1" : "0";
         return;
@@ -122,29 +142,38 @@ static void apply_label(Collector *collector, Macro *macro, const Label *label) 
         macro->fallback = arena_strdup(collector->arena, yaml_print(&collector->scratch, value));
     } else {
         if (!text_equal(label->name, "editor"))
-            diagnostic_help(diagnose(collector->diagnostics, &rule_define_meta_label, label->origin, "`%s` is not a label of `define-meta`", label->name), "the labels are `range`, `options`, `default` and `editor`");
+            diagnostic_help(diagnose(collector->diagnostics, &rule_define_meta_label, label->origin,
+                                     "`%s` is not a label of `define-meta`", label->name),
+                            "the labels are `range`, `options`, `default` and `editor`");
         return;
     }
     map_add(&collector->scratch, &collector->declared, macro->name);
 }
 
 static void read_meta(Collector *collector, TokenSpan line, Origin whole) {
-    if (!line.count) diagnose(collector->diagnostics, &rule_define_meta_name, whole, "`#pragma define-meta` needs the name of a macro");
+    if (!line.count)
+        diagnose(collector->diagnostics, &rule_define_meta_name, whole,
+                 "`#pragma define-meta` needs the name of a macro");
     TokenSpan name = line_take_piece(&line);
     Origin origin = {0};
-    if (!first_name(name, &origin)) return; // A pragma constant has replaced it.
+    if (!first_name(name, &origin))
+        return; // A pragma constant has replaced it.
     Macro *macro = mention(collector, atom_of(span_text(&collector->scratch, name)), origin);
     macro->origin = origin;
     Labels labels = labels_read(&collector->scratch, line, collector->diagnostics);
-    VEC_EACH (const Label, label, &labels) apply_label(collector, macro, label);
+    VEC_EACH (const Label, label, &labels)
+        apply_label(collector, macro, label);
 }
 
 // The value may even be the first word of the next line.
 static void find_defined(Collector *collector, const Expansion *stage) {
     VEC_EACH (const TokenSpan, line, &stage->directives) {
-        if (span_atom(*line, 1) != A_DEFINE || line->items[1].spaces || !token_is_wordlike(span_at(*line, 2))) continue;
-        const Token *value = span_at(stage->code, span_next(stage->code, (size_t)(line->items - stage->code.items) + 2));
-        if ((value->spaces || line->count == 3) && is_word_byte(*token_text(value))) map_add(&collector->scratch, &collector->defined, line->items[2].atom);
+        if (span_atom(*line, 1) != A_DEFINE || line->items[1].spaces || !token_is_wordlike(span_at(*line, 2)))
+            continue;
+        const Token *value =
+            span_at(stage->code, span_next(stage->code, (size_t)(line->items - stage->code.items) + 2));
+        if ((value->spaces || line->count == 3) && is_word_byte(*token_text(value)))
+            map_add(&collector->scratch, &collector->defined, line->items[2].atom);
     }
 }
 

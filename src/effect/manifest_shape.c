@@ -1,25 +1,35 @@
 #include "effect/steps.h"
 
 const Rule rule_expected_list = {
-    .name = "expected-list", .efx = "EFX1002",
+    .name = "expected-list",
+    .efx = "EFX1002",
     .summary = "The manifest has something else where a list belongs",
-    .why = "`techniques`, `passes` and `blendState.targets` are lists, even with one item. Each item starts with `- `.",
+    .why = "`techniques`, `passes` and `blendState.targets` are lists, even with one item. Each item starts "
+           "with `- `.",
     .bad = {.pass = "blendState:\n  targets:\n    blend: true"},
     .good = {.pass = "blendState:\n  targets:\n  - blend: true"},
 };
 
 const Rule rule_expected_map = {
-    .name = "expected-map", .efx = "EFX1003",
+    .name = "expected-map",
+    .efx = "EFX1003",
     .summary = "The manifest has something else where a map belongs",
-    .why = "Techniques, passes, states and properties are maps. A property's default goes under its `value` key.",
-    .bad = {.pass = "properties:\n  tint: [1, 1, 1, 1]", .frag = "uniform Params { vec4 tint; };", .body = "color *= tint;"},
-    .good = {.pass = "properties:\n  tint: { value: [1, 1, 1, 1] }", .frag = "uniform Params { vec4 tint; };", .body = "color *= tint;"},
+    .why = "Techniques, passes, states and properties are maps. A property's default goes under its `value` "
+           "key.",
+    .bad = {.pass = "properties:\n  tint: [1, 1, 1, 1]",
+            .frag = "uniform Params { vec4 tint; };",
+            .body = "color *= tint;"},
+    .good = {.pass = "properties:\n  tint: { value: [1, 1, 1, 1] }",
+             .frag = "uniform Params { vec4 tint; };",
+             .body = "color *= tint;"},
 };
 
 const Rule rule_colon_in_key = {
-    .name = "colon-in-key", .efx = "EFX1004",
+    .name = "colon-in-key",
+    .efx = "EFX1004",
     .summary = "A key holds a colon, because no space follows it",
-    .why = "In YAML a colon separates a key from its value only when a space follows. `{ value:1 }` is one key named `value:1`.",
+    .why = "In YAML a colon separates a key from its value only when a space follows. `{ value:1 }` is one "
+           "key named `value:1`.",
     .bad = {.pass = "rasterizerState: { cullMode:none }"},
     .good = {.pass = "rasterizerState: { cullMode: none }"},
 };
@@ -44,9 +54,14 @@ static const Shape map_of_maps = {.any = &any_map};
 static const Shape blend_state = {.fields = {{"targets", &list_of_maps, false}}};
 static const Shape property = {.fields = {{"sampler", &any_map, false}, {"editor", &any_map, false}}};
 static const Shape properties = {.any = &property};
-static const Shape migrations = {.fields = {{"properties", &map_of_maps, false}, {"macros", &map_of_maps, false}}};
-static const Shape pass = {.fields = {{"depthStencilState", &any_map, false}, {"rasterizerState", &any_map, false}, {"blendState", &blend_state, false},
-    {"properties", &properties, false}, {"migrations", &migrations, false}, {"embeddedMacros", &any_map, false}}};
+static const Shape migrations = {
+    .fields = {{"properties", &map_of_maps, false}, {"macros", &map_of_maps, false}}};
+static const Shape pass = {.fields = {{"depthStencilState", &any_map, false},
+                                      {"rasterizerState", &any_map, false},
+                                      {"blendState", &blend_state, false},
+                                      {"properties", &properties, false},
+                                      {"migrations", &migrations, false},
+                                      {"embeddedMacros", &any_map, false}}};
 static const Shape passes = {.item = &pass};
 static const Shape technique = {.fields = {{"passes", &passes, true}}};
 static const Shape techniques = {.item = &technique};
@@ -54,31 +69,47 @@ static const Shape root = {.fields = {{"techniques", &techniques, true}}};
 
 static void check_key(const YamlNode *key, Diagnostics *diagnostics) {
     const char *colon = strchr(key->text, ':');
-    if (!colon) return;
-    Diagnostic *diagnostic = diagnose(diagnostics, &rule_colon_in_key, key->origin, "`%s` is read as one key", key->text);
+    if (!colon)
+        return;
+    Diagnostic *diagnostic =
+        diagnose(diagnostics, &rule_colon_in_key, key->origin, "`%s` is read as one key", key->text);
     diagnostic_help(diagnostic, "put a space after the colon");
     if (origin_spells(key->origin, key->text))
-        diagnostic_edit(diagnostic, FIX_SAFE, edit_insert(key->origin.source, key->origin.offset + (uint32_t)(colon - key->text) + 1, " "));
+        diagnostic_edit(
+            diagnostic, FIX_SAFE,
+            edit_insert(key->origin.source, key->origin.offset + (uint32_t)(colon - key->text) + 1, " "));
 }
 
-static void check(const Shape *shape, const YamlNode *node, const char *what, Origin place, Diagnostics *diagnostics) {
+static void check(const Shape *shape, const YamlNode *node, const char *what, Origin place,
+                  Diagnostics *diagnostics) {
     if (!yaml_is(node, shape->item ? YAML_LIST : YAML_MAP)) {
-        Diagnostic *diagnostic = diagnose(diagnostics, shape->item ? &rule_expected_list : &rule_expected_map, place,
-            "%s must be %s, but is %s", what, shape->item ? "a list" : "a map", yaml_is(node, YAML_NULL) ? "empty" : node ? yaml_kind_name(node) : "missing");
-        if (shape->item) diagnostic_help(diagnostic, "start each item with `- `");
-        if (shape == &property) diagnostic_help(diagnostic, "write a default as `{ value: ... }`");
+        Diagnostic *diagnostic =
+            diagnose(diagnostics, shape->item ? &rule_expected_list : &rule_expected_map, place,
+                     "%s must be %s, but is %s", what, shape->item ? "a list" : "a map",
+                     yaml_is(node, YAML_NULL) ? "empty"
+                     : node                   ? yaml_kind_name(node)
+                                              : "missing");
+        if (shape->item)
+            diagnostic_help(diagnostic, "start each item with `- `");
+        if (shape == &property)
+            diagnostic_help(diagnostic, "write a default as `{ value: ... }`");
         return;
     }
     YAML_EACH (item, node, YAML_LIST)
-        check(shape->item, item->value, arena_printf(diagnostics->arena, "each item of %s", what), item->value->origin, diagnostics);
+        check(shape->item, item->value, arena_printf(diagnostics->arena, "each item of %s", what),
+              item->value->origin, diagnostics);
     YAML_EACH (entry, node, YAML_MAP) {
         check_key(entry->key, diagnostics);
-        if (shape->any) check(shape->any, entry->value, arena_printf(diagnostics->arena, "`%s`", entry->key->text), entry->key->origin, diagnostics);
+        if (shape->any)
+            check(shape->any, entry->value, arena_printf(diagnostics->arena, "`%s`", entry->key->text),
+                  entry->key->origin, diagnostics);
     }
     for (const Field *field = shape->fields; field->key; field++) {
         const YamlEntry *entry = yaml_entry(node, field->key);
         if (field->required || (entry && yaml_truthy(entry->value)))
-            check(field->shape, entry ? entry->value : NULL, arena_printf(diagnostics->arena, "`%s`", field->key), entry ? entry->key->origin : node->origin, diagnostics);
+            check(field->shape, entry ? entry->value : NULL,
+                  arena_printf(diagnostics->arena, "`%s`", field->key),
+                  entry ? entry->key->origin : node->origin, diagnostics);
     }
 }
 

@@ -6,8 +6,8 @@
 typedef struct {
     ChunkStore *store;
     const Engine *engine;
-    const char *asset_root;       // absolute; NULL for a lone file
-    Strings plugin_roots;         // the asset folders of the project's extensions
+    const char *asset_root;           // absolute; NULL for a lone file
+    Strings plugin_roots;             // the asset folders of the project's extensions
     const Deprecations *deprecations; // that the project's chunks declare; may be NULL
 } ChunkSearch;
 
@@ -23,4 +23,5 @@ typedef struct {
 // an engine chunk, then relative to `effect_folder`, which is absolute.
 FoundChunk chunk_search(Arena *arena, const ChunkSearch *search, const char *effect_folder, const char *name);
 // The name as it would have to be written, when only its letter case keeps it from being found; or NULL.
-const char *chunk_search_other_case(Arena *arena, const ChunkSearch *search, const char *effect_folder, const char *name);
+const char *chunk_search_other_case(Arena *arena, const ChunkSearch *search, const char *effect_folder,
+                                    const char *name);

@@ -44,7 +44,8 @@ Tokens lower_to_glsl1(Arena *arena, Program *program, Stage stage, Diagnostics *
 Tokens lower_to_glsl3(Arena *arena, const Expansion *stage);
 Tokens lower_to_glsl4(Arena *arena, const Program *program, Stage stage);
 // Resolves constant conditionals, drops pragmas and puts the extension directives on top.
-void finish_for_version(Arena *arena, Tokens *code, const Expansion *stage, int version, const ExtensionPragma *extra);
+void finish_for_version(Arena *arena, Tokens *code, const Expansion *stage, int version,
+                        const ExtensionPragma *extra);
 // Whether the constant conditionals can be resolved for every version.
 bool check_version_conditionals(Arena *arena, const Expansion *stage, Diagnostics *diagnostics);
 // glsl1_rules.c: returns false when the text cannot be compiled.

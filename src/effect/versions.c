@@ -4,11 +4,14 @@
 #include "glsl/condition.h"
 
 const Rule rule_mixed_version_conditional = {
-    .name = "mixed-version-conditional", .efx = "EFX2301",
+    .name = "mixed-version-conditional",
+    .efx = "EFX2301",
     .summary = "An `#elif` on a macro follows an `#if` on `__VERSION__`",
-    .why = "The importer resolves a conditional on `__VERSION__` itself, so every branch of it must be constant. Nest the other test in an `#else`.",
+    .why = "The importer resolves a conditional on `__VERSION__` itself, so every branch of it must be "
+           "constant. Nest the other test in an `#else`.",
     .bad = {.body = "#if __VERSION__ >= 300\n  color.r = 0.0;\n#elif USE_DIM\n  color.g = 0.0;\n#endif"},
-    .good = {.body = "#if __VERSION__ >= 300\n  color.r = 0.0;\n#else\n  #if USE_DIM\n    color.g = 0.0;\n  #endif\n#endif"},
+    .good = {.body = "#if __VERSION__ >= 300\n  color.r = 0.0;\n#else\n  #if USE_DIM\n    color.g = 0.0;\n  "
+                     "#endif\n#endif"},
 };
 
 typedef struct {
@@ -27,7 +30,8 @@ static bool is_constant_test(TokenSpan test) {
     VEC_EACH (const Token, token, &test) {
         const char *text = token_text(token);
         versions += token->atom == A_VERSION_MACRO;
-        if (token->atom != A_VERSION_MACRO && text[strspn(text, "0123456789<=>!|&^")]) return false;
+        if (token->atom != A_VERSION_MACRO && text[strspn(text, "0123456789<=>!|&^")])
+            return false;
     }
     return test.count && versions <= 1;
 }
@@ -39,7 +43,8 @@ static int32_t version_number(void *version, const Token *name, bool only_define
 static bool holds(Arena *arena, TokenSpan test, int version) {
     const Token *fault = NULL;
     const Condition *condition = condition_parse(arena, test, &fault);
-    return condition && condition_evaluate(condition, &(ConditionNames){.resolve = version_number, .context = &version});
+    return condition &&
+           condition_evaluate(condition, &(ConditionNames){.resolve = version_number, .context = &version});
 }
 
 static bool is_live(const Resolver *resolver) {
@@ -52,15 +57,22 @@ static bool follow(Resolver *resolver, TokenSpan line) {
     TokenSpan test = span_slice(line, 2, line.count);
     bool live = is_live(resolver);
     if (kind == A_IF || kind == A_IFDEF || kind == A_IFNDEF)
-        VEC_PUSH(resolver->arena, &resolver->levels, (Level){.is_constant = kind == A_IF && is_constant_test(test), .live = live, .parent_live = live});
+        VEC_PUSH(resolver->arena, &resolver->levels,
+                 (Level){.is_constant = kind == A_IF && is_constant_test(test),
+                         .live = live,
+                         .parent_live = live});
     else if (!resolver->levels.count || (kind != A_ELIF && kind != A_ELSE && kind != A_ENDIF))
         return live && kind != A_PRAGMA;
     Level *level = &VEC_LAST(&resolver->levels);
     resolver->levels.count -= kind == A_ENDIF;
-    if (!level->is_constant) return live;
+    if (!level->is_constant)
+        return live;
     if (kind == A_ELIF && level->parent_live && resolver->diagnostics && !is_constant_test(test))
-        diagnostic_help(diagnose(resolver->diagnostics, &rule_mixed_version_conditional, span_origin(line), "this `#elif` follows a constant `#if`, so it must be constant too"), "write `#else`, and put a new `#if` inside it");
-    level->live = level->parent_live && !level->taken && (kind == A_ELSE || holds(resolver->arena, test, resolver->version));
+        diagnostic_help(diagnose(resolver->diagnostics, &rule_mixed_version_conditional, span_origin(line),
+                                 "this `#elif` follows a constant `#if`, so it must be constant too"),
+                        "write `#else`, and put a new `#if` inside it");
+    level->live = level->parent_live && !level->taken &&
+                  (kind == A_ELSE || holds(resolver->arena, test, resolver->version));
     level->taken |= level->live;
     return false;
 }
@@ -70,7 +82,8 @@ bool check_version_conditionals(Arena *arena, const Expansion *stage, Diagnostic
     size_t faults = diagnostics->count;
     for (size_t i = 0; i < COUNT_OF(versions) && diagnostics->count == faults; i++) {
         Resolver resolver = {.arena = arena, .version = versions[i], .diagnostics = diagnostics};
-        VEC_EACH (const TokenSpan, line, &stage->directives) follow(&resolver, *line);
+        VEC_EACH (const TokenSpan, line, &stage->directives)
+            follow(&resolver, *line);
     }
     return diagnostics->count == faults;
 }
@@ -78,29 +91,40 @@ bool check_version_conditionals(Arena *arena, const Expansion *stage, Diagnostic
 static void write_extension(Arena *arena, Tokens *out, const ExtensionPragma *extension, int version) {
     Tokens test = {0};
     lex_generated(arena, &test, extension->version_test, extension->origin);
-    if (!holds(arena, TOKEN_SPAN(test), version)) return;
+    if (!holds(arena, TOKEN_SPAN(test), version))
+        return;
     const char *name = extension->name;
-    const char *text = extension->required ? arena_printf(arena, "#extension %s: require\n", name) : arena_printf(arena, "#ifdef %s\n#extension %s: enable\n#endif\n", name, name);
-    lex_generated(arena, out, extension->macro_test ? arena_printf(arena, "#if %s\n%s#endif\n", extension->macro_test, text) : text, extension->origin);
+    const char *text = extension->required
+                           ? arena_printf(arena, "#extension %s: require\n", name)
+                           : arena_printf(arena, "#ifdef %s\n#extension %s: enable\n#endif\n", name, name);
+    lex_generated(
+        arena, out,
+        extension->macro_test ? arena_printf(arena, "#if %s\n%s#endif\n", extension->macro_test, text) : text,
+        extension->origin);
 }
 
-void finish_for_version(Arena *arena, Tokens *code, const Expansion *stage, int version, const ExtensionPragma *extra) {
+void finish_for_version(Arena *arena, Tokens *code, const Expansion *stage, int version,
+                        const ExtensionPragma *extra) {
     Resolver resolver = {.arena = arena, .version = version};
     TokenSpan tokens = TOKEN_SPAN(*code);
     size_t kept = 0;
     for (size_t start = 0, end = 0; start < tokens.count; start = end) {
         bool is_directive = tokens.items[start].atom == A_HASH;
         end = span_find(tokens, start, is_directive ? A_NEWLINE : A_HASH);
-        if (!(is_directive ? follow(&resolver, span_slice(tokens, start, end)) : is_live(&resolver))) continue;
+        if (!(is_directive ? follow(&resolver, span_slice(tokens, start, end)) : is_live(&resolver)))
+            continue;
         memmove(code->items + kept, code->items + start, (end - start) * sizeof(Token));
         kept += end - start;
     }
     code->count = kept;
 
     Tokens header = {0};
-    if (extra) write_extension(arena, &header, extra, version);
-    for (size_t i = stage->extensions.count; i-- > 0;) write_extension(arena, &header, &stage->extensions.items[i], version);
-    if (!header.count) return;
+    if (extra)
+        write_extension(arena, &header, extra, version);
+    for (size_t i = stage->extensions.count; i-- > 0;)
+        write_extension(arena, &header, &stage->extensions.items[i], version);
+    if (!header.count)
+        return;
     VEC_RESERVE(arena, code, header.count);
     memmove(code->items + header.count, code->items, kept * sizeof(Token));
     memcpy(code->items, header.items, header.count * sizeof(Token));

@@ -11,7 +11,9 @@ static const struct {
     const char *names;
     BuiltinFunction function;
 } groups[] = {
-    {"radians degrees sin cos tan asin acos atan pow exp log exp2 log2 sqrt inversesqrt abs sign floor ceil fract mod min max clamp mix cross normalize faceforward reflect refract matrixCompMult not", {RESULT_FIRST, EVERYWHERE}},
+    {"radians degrees sin cos tan asin acos atan pow exp log exp2 log2 sqrt inversesqrt abs sign floor ceil "
+     "fract mod min max clamp mix cross normalize faceforward reflect refract matrixCompMult not",
+     {RESULT_FIRST, EVERYWHERE}},
     {"step smoothstep", {RESULT_LAST, EVERYWHERE}},
     {"length distance dot any all", {RESULT_SCALAR, EVERYWHERE}},
     {"lessThan lessThanEqual greaterThan greaterThanEqual equal notEqual", {RESULT_BOOLS, EVERYWHERE}},
@@ -27,8 +29,13 @@ static const struct {
     {"sinh cosh tanh asinh acosh atanh trunc round roundEven modf inverse", {RESULT_FIRST, .in_es300 = true}},
     {"determinant", {RESULT_SCALAR, .in_es300 = true}},
     {"isnan isinf", {RESULT_BOOLS, .in_es300 = true}},
-    {"transpose outerProduct floatBitsToInt floatBitsToUint intBitsToFloat uintBitsToFloat packSnorm2x16 unpackSnorm2x16 packUnorm2x16 unpackUnorm2x16 packHalf2x16 unpackHalf2x16 textureSize", {RESULT_UNKNOWN, .in_es300 = true}},
-    {"texture textureProj textureLod textureOffset texelFetch texelFetchOffset textureProjOffset textureLodOffset textureProjLod textureProjLodOffset textureGrad textureGradOffset textureProjGrad textureProjGradOffset", {RESULT_TEXEL, .in_es300 = true}},
+    {"transpose outerProduct floatBitsToInt floatBitsToUint intBitsToFloat uintBitsToFloat packSnorm2x16 "
+     "unpackSnorm2x16 packUnorm2x16 unpackUnorm2x16 packHalf2x16 unpackHalf2x16 textureSize",
+     {RESULT_UNKNOWN, .in_es300 = true}},
+    {"texture textureProj textureLod textureOffset texelFetch texelFetchOffset textureProjOffset "
+     "textureLodOffset textureProjLod textureProjLodOffset textureGrad textureGradOffset textureProjGrad "
+     "textureProjGradOffset",
+     {RESULT_TEXEL, .in_es300 = true}},
 };
 
 static Arena memory;
@@ -69,7 +76,8 @@ Type builtin_variable_type(Atom name) {
     };
     Type type = text_starts_with(atom_text(name), "gl_Max") ? type_named(A_INT) : (Type){0};
     for (size_t i = 0; i < COUNT_OF(variables); i++)
-        if (text_in_list(atom_text(name), variables[i].names)) type = type_named(variables[i].type);
+        if (text_in_list(atom_text(name), variables[i].names))
+            type = type_named(variables[i].type);
     type.array_size = name == A_FRAG_DATA ? ARRAY_SIZE_UNKNOWN : 0;
     return type;
 }

@@ -14,7 +14,9 @@ static void finish(CleanText *clean, size_t kept) {
 }
 
 static CleanText normalise_line_ends(Arena *arena, const Source *source) {
-    CleanText clean = {.source = source, .text = arena_alloc(arena, source->length + 1), .offsets = ARENA_ARRAY(arena, uint32_t, source->length + 1)};
+    CleanText clean = {.source = source,
+                       .text = arena_alloc(arena, source->length + 1),
+                       .offsets = ARENA_ARRAY(arena, uint32_t, source->length + 1)};
     for (uint32_t i = source->start; i < source->length; i++) {
         clean.offsets[clean.length] = i;
         clean.text[clean.length++] = (char)(source->text[i] == '\r' ? '\n' : source->text[i]);
@@ -31,12 +33,14 @@ static bool has_pair(const CleanText *clean, size_t index, const char pair[2]) {
 // The index of the `/` that closes the comment opened at `start`, or the text's length.
 static size_t block_comment_end(const CleanText *clean, size_t start) {
     size_t index = start + 2;
-    while (index < clean->length && !has_pair(clean, index, "*/")) index++;
+    while (index < clean->length && !has_pair(clean, index, "*/"))
+        index++;
     return index < clean->length ? index + 1 : clean->length;
 }
 
 static size_t last_of_line(const CleanText *clean, size_t index) {
-    while (index + 1 < clean->length && clean->text[index + 1] != '\n') index++;
+    while (index + 1 < clean->length && clean->text[index + 1] != '\n')
+        index++;
     return index;
 }
 
@@ -101,7 +105,8 @@ CleanText strip_comments_as_driver(Arena *arena, const Source *source, Origin *u
             i = last_of_line(&clean, i);
         } else if (has_pair(&clean, i, "/*")) {
             size_t end = block_comment_end(&clean, i);
-            if (end == clean.length) *unclosed = (Origin){.source = source, .offset = clean.offsets[i], .length = 2};
+            if (end == clean.length)
+                *unclosed = (Origin){.source = source, .offset = clean.offsets[i], .length = 2};
             keep(&clean, &kept, i, ' ');
             i = end;
         } else {

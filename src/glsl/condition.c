@@ -12,11 +12,19 @@ int operator_precedence(Atom op) {
     case A_BIT_OR: return 4;
     case A_BIT_XOR: return 5;
     case A_BIT_AND: return 6;
-    case A_EQUAL: case A_NOT_EQUAL: return 7;
-    case A_LESS: case A_GREATER: case A_LESS_EQUAL: case A_GREATER_EQUAL: return 8;
-    case A_SHIFT_LEFT: case A_SHIFT_RIGHT: return 9;
-    case A_PLUS: case A_MINUS: return 10;
-    case A_STAR: case A_SLASH: case A_PERCENT: return 11;
+    case A_EQUAL:
+    case A_NOT_EQUAL: return 7;
+    case A_LESS:
+    case A_GREATER:
+    case A_LESS_EQUAL:
+    case A_GREATER_EQUAL: return 8;
+    case A_SHIFT_LEFT:
+    case A_SHIFT_RIGHT: return 9;
+    case A_PLUS:
+    case A_MINUS: return 10;
+    case A_STAR:
+    case A_SLASH:
+    case A_PERCENT: return 11;
     default: return 0;
     }
 }
@@ -50,7 +58,8 @@ static Condition *take(Reader *reader) {
 static const Condition *read_operand(Reader *reader) {
     const Token *token = span_at(reader->tokens, reader->next);
     uint64_t value = 0;
-    if (++reader->nodes > LIMIT_EXPRESSION_OPERATORS) return NULL;
+    if (++reader->nodes > LIMIT_EXPRESSION_OPERATORS)
+        return NULL;
     if (accept(reader, A_LPAREN)) {
         const Condition *inner = read_binary(reader, 1);
         return inner && accept(reader, A_RPAREN) ? inner : NULL;
@@ -58,7 +67,8 @@ static const Condition *read_operand(Reader *reader) {
     if (token->atom == A_DEFINED) {
         Condition *node = take(reader);
         bool bracketed = accept(reader, A_LPAREN);
-        if (span_at(reader->tokens, reader->next)->kind != TOKEN_WORD) return NULL;
+        if (span_at(reader->tokens, reader->next)->kind != TOKEN_WORD)
+            return NULL;
         node->left = take(reader);
         return !bracketed || accept(reader, A_RPAREN) ? node : NULL;
     }
@@ -67,7 +77,8 @@ static const Condition *read_operand(Reader *reader) {
         node->left = read_operand(reader);
         return node->left ? node : NULL;
     }
-    if (token->kind != TOKEN_WORD && !(integer_literal(token_text(token), &value) && value <= UINT32_MAX)) return NULL;
+    if (token->kind != TOKEN_WORD && !(integer_literal(token_text(token), &value) && value <= UINT32_MAX))
+        return NULL;
     Condition *leaf = take(reader);
     leaf->value = (int32_t)(uint32_t)value;
     return leaf;
@@ -77,7 +88,8 @@ static const Condition *read_binary(Reader *reader, int lowest) {
     const Condition *left = read_operand(reader);
     while (left) {
         Atom op = span_atom(reader->tokens, reader->next);
-        if (operator_precedence(op) < lowest || op == A_XOR) break;
+        if (operator_precedence(op) < lowest || op == A_XOR)
+            break;
         Condition *node = take(reader);
         node->left = left;
         node->right = read_binary(reader, operator_precedence(op) + 1);
@@ -110,7 +122,8 @@ static int64_t apply(Atom op, int64_t left, int64_t right) {
     case A_BIT_XOR: return left ^ right;
     case A_BIT_AND: return left & right;
     case A_EQUAL: return left == right;
-    case A_XOR: case A_NOT_EQUAL: return left != right;
+    case A_XOR:
+    case A_NOT_EQUAL: return left != right;
     case A_LESS: return left < right;
     case A_GREATER: return left > right;
     case A_LESS_EQUAL: return left <= right;
@@ -134,12 +147,17 @@ bool condition_binary(Atom op, int32_t left, int32_t right, int32_t *result) {
 
 int32_t condition_evaluate(const Condition *condition, ConditionNames *names) {
     const Token *token = condition->token;
-    if (!condition->left) return token->kind == TOKEN_WORD ? names->resolve(names->context, token, false) : condition->value;
-    if (token->atom == A_DEFINED) return names->resolve(names->context, condition->left->token, true);
+    if (!condition->left)
+        return token->kind == TOKEN_WORD ? names->resolve(names->context, token, false) : condition->value;
+    if (token->atom == A_DEFINED)
+        return names->resolve(names->context, condition->left->token, true);
     int32_t left = condition_evaluate(condition->left, names);
-    if (!condition->right) return condition_unary(token->atom, left);
-    if (token->atom == (left ? A_OR : A_AND)) return left != 0;
+    if (!condition->right)
+        return condition_unary(token->atom, left);
+    if (token->atom == (left ? A_OR : A_AND))
+        return left != 0;
     int32_t result = 0;
-    if (!condition_binary(token->atom, left, condition_evaluate(condition->right, names), &result)) names->bad_operator = token;
+    if (!condition_binary(token->atom, left, condition_evaluate(condition->right, names), &result))
+        names->bad_operator = token;
     return result;
 }

@@ -17,15 +17,19 @@ static double component(Value value, size_t index) {
 }
 
 static double convert(double number, BaseType base) {
-    if (base == TYPE_BOOL) return number != 0;
-    if (base != TYPE_FLOAT) return trunc(number);
+    if (base == TYPE_BOOL)
+        return number != 0;
+    if (base != TYPE_FLOAT)
+        return trunc(number);
     return fabs(number) > FLT_MAX ? copysign(INFINITY, number) : (float)number;
 }
 
 static Value fold_literal(const Expr *expr) {
     uint64_t bits = 0;
-    if (expr->type.base == TYPE_BOOL) return scalar(expr->token->atom == A_TRUE);
-    if (!integer_literal(token_text(expr->token), &bits)) return scalar(convert(strtod(token_text(expr->token), NULL), TYPE_FLOAT));
+    if (expr->type.base == TYPE_BOOL)
+        return scalar(expr->token->atom == A_TRUE);
+    if (!integer_literal(token_text(expr->token), &bits))
+        return scalar(convert(strtod(token_text(expr->token), NULL), TYPE_FLOAT));
     return scalar(expr->type.base == TYPE_UINT ? (double)(uint32_t)bits : (double)(int32_t)(uint32_t)bits);
 }
 
@@ -48,10 +52,12 @@ static bool apply_to_floats(Atom op, double left, double right, double *result) 
 }
 
 bool constant_apply(Atom op, BaseType base, double left, double right, double *result) {
-    if (base == TYPE_FLOAT) return apply_to_floats(op, left, right, result);
+    if (base == TYPE_FLOAT)
+        return apply_to_floats(op, left, right, result);
     int32_t integer = 0;
     bool fits = fabs(left) <= INT32_MAX && fabs(right) <= INT32_MAX;
-    if (!fits || !operator_precedence(op) || !condition_binary(op, (int32_t)left, (int32_t)right, &integer)) return false;
+    if (!fits || !operator_precedence(op) || !condition_binary(op, (int32_t)left, (int32_t)right, &integer))
+        return false;
     *result = base == TYPE_UINT ? (double)(uint32_t)integer : (double)integer;
     return true;
 }
@@ -59,18 +65,24 @@ bool constant_apply(Atom op, BaseType base, double left, double right, double *r
 static Value fold_binary(const Expr *expr, const Assumptions *assumptions) {
     Value left = constant_fold(expr->a, assumptions);
     Value right = left.count ? constant_fold(expr->b, assumptions) : unknown;
-    if (!right.count || expr->token->atom == A_COMMA) return right;
+    if (!right.count || expr->token->atom == A_COMMA)
+        return right;
     Value result = {.count = left.count > right.count ? left.count : right.count};
-    if (result.count != expr->type.rows) return unknown;
+    if (result.count != expr->type.rows)
+        return unknown;
     for (size_t i = 0; i < result.count; i++)
-        if (!constant_apply(expr->token->atom, expr->a->type.base, component(left, i), component(right, i), &result.at[i])) return unknown;
+        if (!constant_apply(expr->token->atom, expr->a->type.base, component(left, i), component(right, i),
+                            &result.at[i]))
+            return unknown;
     return result;
 }
 
 static Value fold_prefix(const Expr *expr, const Assumptions *assumptions) {
     Atom op = expr->token->atom;
-    Value value = op == A_MINUS || op == A_PLUS || op == A_BANG ? constant_fold(expr->a, assumptions) : unknown;
-    for (size_t i = 0; i < value.count && op != A_PLUS; i++) value.at[i] = op == A_MINUS ? -value.at[i] : value.at[i] == 0;
+    Value value =
+        op == A_MINUS || op == A_PLUS || op == A_BANG ? constant_fold(expr->a, assumptions) : unknown;
+    for (size_t i = 0; i < value.count && op != A_PLUS; i++)
+        value.at[i] = op == A_MINUS ? -value.at[i] : value.at[i] == 0;
     return value;
 }
 
@@ -78,10 +90,13 @@ static Value fold_constructor(const Expr *expr, const Assumptions *assumptions) 
     Value result = {0};
     for (const Expr *argument = expr->a; argument; argument = argument->next) {
         Value part = constant_fold(argument, assumptions);
-        if (!part.count) return unknown;
-        for (size_t i = 0; i < part.count && result.count < expr->type.rows; i++) result.at[result.count++] = convert(part.at[i], expr->type.base);
+        if (!part.count)
+            return unknown;
+        for (size_t i = 0; i < part.count && result.count < expr->type.rows; i++)
+            result.at[result.count++] = convert(part.at[i], expr->type.base);
     }
-    while (result.count && result.count < expr->type.rows) result.at[result.count++] = result.at[0];
+    while (result.count && result.count < expr->type.rows)
+        result.at[result.count++] = result.at[0];
     return result;
 }
 
@@ -89,12 +104,15 @@ static Value fold_selection(const Expr *expr, const Assumptions *assumptions) {
     Value whole = constant_fold(expr->a, assumptions);
     if (expr->kind == EXPR_INDEX) {
         Value index = constant_fold(expr->b, assumptions);
-        return index.count && index.at[0] >= 0 && index.at[0] < (double)whole.count ? scalar(whole.at[(size_t)index.at[0]]) : unknown;
+        return index.count && index.at[0] >= 0 && index.at[0] < (double)whole.count
+                   ? scalar(whole.at[(size_t)index.at[0]])
+                   : unknown;
     }
     Value result = {0};
     for (const char *letter = token_text(expr->token); *letter; letter++) {
         int index = swizzle_index(*letter);
-        if (index < 0 || (size_t)index >= whole.count || result.count == COUNT_OF(result.at)) return unknown;
+        if (index < 0 || (size_t)index >= whole.count || result.count == COUNT_OF(result.at))
+            return unknown;
         result.at[result.count++] = whole.at[index];
     }
     return result;
@@ -110,37 +128,50 @@ static Value fold_call(const Expr *expr, const Assumptions *assumptions) {
         double (*unary)(double);
         double (*binary)(double, double);
     } functions[] = {
-        {"abs", fabs, NULL}, {"floor", floor, NULL}, {"ceil", ceil, NULL}, {"sqrt", sqrt, NULL}, {"exp", exp, NULL}, {"exp2", exp2, NULL},
-        {"log", log, NULL}, {"log2", log2, NULL}, {"sin", sin, NULL}, {"cos", cos, NULL}, {"pow", NULL, pow}, {"min", NULL, fmin},
-        {"max", NULL, fmax}, {"mod", NULL, floored_modulo},
+        {"abs", fabs, NULL},  {"floor", floor, NULL},
+        {"ceil", ceil, NULL}, {"sqrt", sqrt, NULL},
+        {"exp", exp, NULL},   {"exp2", exp2, NULL},
+        {"log", log, NULL},   {"log2", log2, NULL},
+        {"sin", sin, NULL},   {"cos", cos, NULL},
+        {"pow", NULL, pow},   {"min", NULL, fmin},
+        {"max", NULL, fmax},  {"mod", NULL, floored_modulo},
     };
     size_t which = 0;
-    while (which < COUNT_OF(functions) && !text_equal(functions[which].name, token_text(expr->token))) which++;
-    if (which == COUNT_OF(functions) || !expr->builtin || !expr->a || !expr->a->next != !functions[which].binary) return unknown;
+    while (which < COUNT_OF(functions) && !text_equal(functions[which].name, token_text(expr->token)))
+        which++;
+    if (which == COUNT_OF(functions) || !expr->builtin || !expr->a ||
+        !expr->a->next != !functions[which].binary)
+        return unknown;
     Value value = constant_fold(expr->a, assumptions);
     Value second = expr->a->next ? constant_fold(expr->a->next, assumptions) : value;
     for (size_t i = 0; i < value.count; i++) {
-        double number = functions[which].binary ? functions[which].binary(value.at[i], component(second, i)) : functions[which].unary(value.at[i]);
-        if (!second.count || isnan(number)) return unknown;
+        double number = functions[which].binary ? functions[which].binary(value.at[i], component(second, i))
+                                                : functions[which].unary(value.at[i]);
+        if (!second.count || isnan(number))
+            return unknown;
         value.at[i] = convert(number, expr->type.base);
     }
     return value;
 }
 
 static Value fold_name(const Symbol *symbol, const Assumptions *assumptions) {
-    if (!symbol) return unknown;
-    return symbol->value.count || !assumptions ? symbol->value : assumptions->value_of(symbol, assumptions->context);
+    if (!symbol)
+        return unknown;
+    return symbol->value.count || !assumptions ? symbol->value
+                                               : assumptions->value_of(symbol, assumptions->context);
 }
 
 Value constant_fold(const Expr *expr, const Assumptions *assumptions) {
-    if (!expr || !type_is_numeric(expr->type) || expr->type.columns != 1 || expr->type.array_size) return unknown;
+    if (!expr || !type_is_numeric(expr->type) || expr->type.columns != 1 || expr->type.array_size)
+        return unknown;
     switch (expr->kind) {
     case EXPR_LITERAL: return fold_literal(expr);
     case EXPR_NAME: return fold_name(expr->symbol, assumptions);
     case EXPR_PREFIX: return fold_prefix(expr, assumptions);
     case EXPR_BINARY: return fold_binary(expr, assumptions);
     case EXPR_CONSTRUCTOR: return fold_constructor(expr, assumptions);
-    case EXPR_INDEX: case EXPR_FIELD: return fold_selection(expr, assumptions);
+    case EXPR_INDEX:
+    case EXPR_FIELD: return fold_selection(expr, assumptions);
     case EXPR_CALL: return fold_call(expr, assumptions);
     case EXPR_LENGTH: return expr->a->type.array_size > 0 ? scalar(expr->a->type.array_size) : unknown;
     case EXPR_CONDITIONAL: {

@@ -27,27 +27,34 @@ MacroState *expander_macro(const Expander *expander, Atom name) {
 }
 
 void expander_consult(Expander *expander, MacroState *macro) {
-    if (!macro->is_predefined || macro->consulted) return;
+    if (!macro->is_predefined || macro->consulted)
+        return;
     macro->consulted = true;
     VEC_PUSH(expander->arena, &expander->result->consulted, (uint32_t)(macro - expander->macros));
 }
 
 void expander_push(Expander *expander, TokenSpan tokens, MacroState *macro) {
-    if (!tokens.count) return;
-    if (macro) macro->expanding = true;
+    if (!tokens.count)
+        return;
+    if (macro)
+        macro->expanding = true;
     VEC_PUSH(expander->arena, &expander->frames, (Frame){tokens.items, tokens.items + tokens.count, macro});
 }
 
 static const Token *peek(Expander *expander, Reach reach) {
     while (!expander->diagnostics->refusal) {
         if (expander->frames.count == reach.floor) {
-            if (!reach.whole_text || !expander->refill(expander)) break;
+            if (!reach.whole_text || !expander->refill(expander))
+                break;
             continue;
         }
         Frame *frame = &VEC_LAST(&expander->frames);
-        while (frame->next < frame->end && frame->next->kind == TOKEN_NEWLINE) frame->next++;
-        if (frame->next < frame->end) return frame->next;
-        if (frame->macro) frame->macro->expanding = false;
+        while (frame->next < frame->end && frame->next->kind == TOKEN_NEWLINE)
+            frame->next++;
+        if (frame->next < frame->end)
+            return frame->next;
+        if (frame->macro)
+            frame->macro->expanding = false;
         expander->frames.count--;
     }
     return NULL;
@@ -55,41 +62,50 @@ static const Token *peek(Expander *expander, Reach reach) {
 
 static const Token *take(Expander *expander, Reach reach) {
     const Token *token = peek(expander, reach);
-    if (token) VEC_LAST(&expander->frames).next++;
+    if (token)
+        VEC_LAST(&expander->frames).next++;
     return token;
 }
 
 static bool charge(Expander *expander, const Token *call, size_t tokens) {
     expander->produced += tokens + 1;
     if (expander->produced > LIMIT_PROGRAM_TOKENS)
-        diagnostics_refuse(expander->diagnostics, call->origin, "macros expand past the limit of %d MiB or %d tokens", LIMIT_PROGRAM_MIB, LIMIT_PROGRAM_TOKENS);
+        diagnostics_refuse(expander->diagnostics, call->origin,
+                           "macros expand past the limit of %d MiB or %d tokens", LIMIT_PROGRAM_MIB,
+                           LIMIT_PROGRAM_TOKENS);
     else if (expander->frames.count > LIMIT_NESTING + 1)
         diagnostics_refuse_nesting(expander->diagnostics, call->origin, "macro calls");
     return !expander->diagnostics->refusal;
 }
 
-static bool read_arguments(Expander *expander, Reach reach, const Token *call, const Definition *definition, Arguments *arguments) {
+static bool read_arguments(Expander *expander, Reach reach, const Token *call, const Definition *definition,
+                           Arguments *arguments) {
     take(expander, reach);
     VEC_PUSH(expander->arena, arguments, (Tokens){0});
     for (size_t depth = 0;;) {
         const Token *token = take(expander, reach);
         if (!token || !charge(expander, call, 0)) {
-            expander_error(expander, call->origin, "the call of macro `%s` is never closed", token_text(call));
+            expander_error(expander, call->origin, "the call of macro `%s` is never closed",
+                           token_text(call));
             return false;
         }
-        if (!depth && token->atom == A_RPAREN) break;
+        if (!depth && token->atom == A_RPAREN)
+            break;
         depth += token->atom == A_LPAREN;
         depth -= token->atom == A_RPAREN;
-        if (depth > LIMIT_NESTING) diagnostics_refuse_nesting(expander->diagnostics, token->origin, "brackets");
+        if (depth > LIMIT_NESTING)
+            diagnostics_refuse_nesting(expander->diagnostics, token->origin, "brackets");
         if (!depth && token->atom == A_COMMA)
             VEC_PUSH(expander->arena, arguments, (Tokens){0});
         else
             VEC_PUSH(expander->arena, &VEC_LAST(arguments), *token);
     }
     size_t wanted = definition->parameters.count;
-    if (!wanted && arguments->count == 1 && !arguments->items[0].count) arguments->count = 0;
+    if (!wanted && arguments->count == 1 && !arguments->items[0].count)
+        arguments->count = 0;
     if (arguments->count != wanted)
-        expander_error(expander, call->origin, "macro `%s` takes %zu argument%s, not %zu", token_text(call), wanted, text_plural(wanted), arguments->count);
+        expander_error(expander, call->origin, "macro `%s` takes %zu argument%s, not %zu", token_text(call),
+                       wanted, text_plural(wanted), arguments->count);
     return arguments->count == wanted;
 }
 
@@ -97,18 +113,21 @@ static void paste(Expander *expander, Tokens *tokens) {
     size_t kept = 0;
     for (size_t i = 0; i < tokens->count; i++) {
         if (tokens->items[i].atom == A_PASTE && kept && i + 1 < tokens->count)
-            tokens->items[kept - 1] = token_fuse(expander->arena, &tokens->items[kept - 1], &tokens->items[++i]);
+            tokens->items[kept - 1] =
+                token_fuse(expander->arena, &tokens->items[kept - 1], &tokens->items[++i]);
         else
             tokens->items[kept++] = tokens->items[i];
     }
     tokens->count = kept;
 }
 
-static void replace(Expander *expander, const Token *call, MacroState *macro, const Definition *definition, const Arguments *arguments, bool is_condition) {
+static void replace(Expander *expander, const Token *call, MacroState *macro, const Definition *definition,
+                    const Arguments *arguments, bool is_condition) {
     Trail *trail = ARENA_NEW(expander->arena, Trail);
     *trail = (Trail){TRAIL_MACRO, call->atom, call->origin};
     Tokens *expanded = ARENA_ARRAY(expander->arena, Tokens, arguments->count);
-    for (size_t i = 0; i < arguments->count; i++) expanded[i] = expander_expand_line(expander, TOKEN_SPAN(arguments->items[i]), is_condition);
+    for (size_t i = 0; i < arguments->count; i++)
+        expanded[i] = expander_expand_line(expander, TOKEN_SPAN(arguments->items[i]), is_condition);
     TokenSpan body = definition->body;
     Tokens replacement = {0};
     VEC_RESERVE(expander->arena, &replacement, body.count);
@@ -118,16 +137,20 @@ static void replace(Expander *expander, const Token *call, MacroState *macro, co
         if (parameter < arguments->count) {
             bool is_pasted = span_atom(body, i - 1) == A_PASTE || span_atom(body, i + 1) == A_PASTE;
             const Tokens *argument = is_pasted ? &arguments->items[parameter] : &expanded[parameter];
-            if (!charge(expander, call, argument->count)) return;
+            if (!charge(expander, call, argument->count))
+                return;
             tokens_append(expander->arena, &replacement, TOKEN_SPAN(*argument));
             continue;
         }
         token.origin.trail = trail;
-        if (macro->is_predefined) token.origin = call->origin;
+        if (macro->is_predefined)
+            token.origin = call->origin;
         VEC_PUSH(expander->arena, &replacement, token);
     }
-    if (!expander->preprocessor->is_es) paste(expander, &replacement);
-    if (charge(expander, call, body.count)) expander_push(expander, TOKEN_SPAN(replacement), macro);
+    if (!expander->preprocessor->is_es)
+        paste(expander, &replacement);
+    if (charge(expander, call, body.count))
+        expander_push(expander, TOKEN_SPAN(replacement), macro);
 }
 
 static bool is_predefined_number(const MacroState *macro) {
@@ -139,16 +162,20 @@ static bool is_predefined_number(const MacroState *macro) {
 static void keep_defined_operand(Expander *expander, Reach reach, Tokens *out) {
     for (bool more = true; more;) {
         const Token *operand = take(expander, reach);
-        if (operand) VEC_PUSH(expander->arena, out, *operand);
+        if (operand)
+            VEC_PUSH(expander->arena, out, *operand);
         more = operand && operand->atom == A_LPAREN;
     }
 }
 
 static void emit_position(Expander *expander, const Token *token, Tokens *out) {
     Origin place = token->origin;
-    while (place.trail && place.trail->kind == TRAIL_MACRO) place = place.trail->at;
-    int64_t number = token->atom == A_LINE_MACRO ? source_line(place.source, place.offset) + expander->line_shift : 0;
-    lex_generated(expander->arena, out, arena_printf(expander->arena, "%lld", (long long)number), token->origin);
+    while (place.trail && place.trail->kind == TRAIL_MACRO)
+        place = place.trail->at;
+    int64_t number =
+        token->atom == A_LINE_MACRO ? source_line(place.source, place.offset) + expander->line_shift : 0;
+    lex_generated(expander->arena, out, arena_printf(expander->arena, "%lld", (long long)number),
+                  token->origin);
 }
 
 // Returns false when the name is to be kept as it is.
@@ -157,8 +184,10 @@ static bool expand_call(Expander *expander, Reach reach, const Token *token, Mac
     Arguments arguments = {0};
     if (definition->takes_arguments) {
         const Token *next = peek(expander, reach);
-        if (!next || next->atom != A_LPAREN) return false;
-        if (!read_arguments(expander, reach, token, definition, &arguments)) return true;
+        if (!next || next->atom != A_LPAREN)
+            return false;
+        if (!read_arguments(expander, reach, token, definition, &arguments))
+            return true;
     }
     expander_consult(expander, macro);
     replace(expander, token, macro, definition, &arguments, reach.is_condition);
@@ -167,13 +196,16 @@ static bool expand_call(Expander *expander, Reach reach, const Token *token, Mac
 
 static void expand(Expander *expander, Reach reach, Tokens *out) {
     for (const Token *token = take(expander, reach); token; token = take(expander, reach)) {
-        MacroState *macro = token->kind == TOKEN_WORD && !token->is_final ? expander_macro(expander, token->atom) : NULL;
+        MacroState *macro =
+            token->kind == TOKEN_WORD && !token->is_final ? expander_macro(expander, token->atom) : NULL;
         if (token->atom == A_LINE_MACRO || token->atom == A_FILE_MACRO) {
             emit_position(expander, token, out);
-        } else if (!macro || macro->expanding || (reach.is_condition && is_predefined_number(macro)) || !expand_call(expander, reach, token, macro)) {
+        } else if (!macro || macro->expanding || (reach.is_condition && is_predefined_number(macro)) ||
+                   !expand_call(expander, reach, token, macro)) {
             VEC_PUSH(expander->arena, out, *token);
             VEC_LAST(out).is_final |= macro && macro->expanding;
-            if (reach.is_condition && token->atom == A_DEFINED) keep_defined_operand(expander, reach, out);
+            if (reach.is_condition && token->atom == A_DEFINED)
+                keep_defined_operand(expander, reach, out);
         }
     }
 }

@@ -8,11 +8,13 @@ void parser_fail(Parser *parser) {
 }
 
 void parser_expect(Parser *parser, Atom atom) {
-    if (!parser_accept(parser, atom)) parser_fail(parser);
+    if (!parser_accept(parser, atom))
+        parser_fail(parser);
 }
 
 const Token *parser_expect_word(Parser *parser) {
-    if (parser->next->kind != TOKEN_WORD) parser_fail(parser);
+    if (parser->next->kind != TOKEN_WORD)
+        parser_fail(parser);
     return parser_advance(parser);
 }
 
@@ -32,7 +34,8 @@ void parser_bind(Parser *parser, Symbol *symbol) {
     binding->symbol = symbol;
     VEC_PUSH(parser->arena, &parser->visible, symbol);
     VEC_PUSH(parser->arena, &parser->unit->symbols, symbol);
-    if (!parser->scope_depth) VEC_PUSH(parser->arena, &parser->unit->item_names, symbol->name);
+    if (!parser->scope_depth)
+        VEC_PUSH(parser->arena, &parser->unit->item_names, symbol->name);
 }
 
 Scope parser_open_scope(Parser *parser) {
@@ -57,7 +60,8 @@ static bool within_limits(TokenSpan tokens, Diagnostics *diagnostics) {
     size_t depth = 0;
     for (size_t i = 0; i < tokens.count && !diagnostics->refusal; i++) {
         const Token *token = &tokens.items[i];
-        if (token->kind != TOKEN_PUNCTUATION) continue;
+        if (token->kind != TOKEN_PUNCTUATION)
+            continue;
         if (token->atom == A_LPAREN || token->atom == A_LBRACKET || token->atom == A_LBRACE) {
             if (depth == LIMIT_NESTING) {
                 diagnostics_refuse_nesting(diagnostics, token->origin, "brackets");
@@ -71,9 +75,12 @@ static bool within_limits(TokenSpan tokens, Diagnostics *diagnostics) {
         } else if (token->atom != A_SEMICOLON && token->atom != A_COMMA) {
             operators[depth]++;
         }
-        if (token->atom == A_SEMICOLON || token->atom == A_COMMA || token->atom == A_RBRACE) operators[depth] = depth ? operators[depth - 1] : 0;
+        if (token->atom == A_SEMICOLON || token->atom == A_COMMA || token->atom == A_RBRACE)
+            operators[depth] = depth ? operators[depth - 1] : 0;
         if (operators[depth] > LIMIT_EXPRESSION_OPERATORS)
-            diagnostics_refuse(diagnostics, token->origin, "one expression has more operators than the limit of %d", LIMIT_EXPRESSION_OPERATORS);
+            diagnostics_refuse(diagnostics, token->origin,
+                               "one expression has more operators than the limit of %d",
+                               LIMIT_EXPRESSION_OPERATORS);
     }
     return !diagnostics->refusal;
 }
@@ -81,13 +88,16 @@ static bool within_limits(TokenSpan tokens, Diagnostics *diagnostics) {
 Unit *parse_unit(TokenSpan tokens, Stage stage, int version, Diagnostics *diagnostics) {
     Arena *arena = diagnostics->arena;
     Unit *unit = ARENA_NEW(arena, Unit);
-    *unit = (Unit){.stage = stage, .version = version, .tokens = tokens, .parsed = within_limits(tokens, diagnostics)};
+    *unit = (Unit){
+        .stage = stage, .version = version, .tokens = tokens, .parsed = within_limits(tokens, diagnostics)};
     Parser parser = {.arena = arena, .diagnostics = diagnostics, .unit = unit, .next = tokens.items};
-    parser.precision = stage == STAGE_FRAGMENT ? (DefaultPrecision){A_NONE, A_MEDIUMP} : (DefaultPrecision){A_HIGHP, A_HIGHP};
+    parser.precision = stage == STAGE_FRAGMENT ? (DefaultPrecision){A_NONE, A_MEDIUMP}
+                                               : (DefaultPrecision){A_HIGHP, A_HIGHP};
     VEC_RESERVE(arena, &unit->exprs, tokens.count / 2);
     while (unit->parsed && !parser_done(&parser)) {
         Item item = {.start = (size_t)(parser.next - tokens.items), .first_name = unit->item_names.count};
-        if (!parser_accept(&parser, A_SEMICOLON)) parse_declaration(&parser, &item, NULL);
+        if (!parser_accept(&parser, A_SEMICOLON))
+            parse_declaration(&parser, &item, NULL);
         item.end = (size_t)(parser.next - tokens.items);
         item.end_name = unit->item_names.count;
         VEC_PUSH(arena, &unit->items, item);

@@ -15,10 +15,14 @@ static Expr *start(Parser *parser, ExprKind kind, const Token *token, Expr *left
 
 static Expr *finish(Parser *parser, Expr *expr) {
     expr->last = parser_previous(parser) < expr->first ? expr->first : parser_previous(parser);
-    for (Expr *operand = expr->a; operand; operand = operand->next) operand->parent = expr;
-    if (expr->b) expr->b->parent = expr;
-    if (expr->c) expr->c->parent = expr;
-    if (!parser->unit->parsed) return expr;
+    for (Expr *operand = expr->a; operand; operand = operand->next)
+        operand->parent = expr;
+    if (expr->b)
+        expr->b->parent = expr;
+    if (expr->c)
+        expr->c->parent = expr;
+    if (!parser->unit->parsed)
+        return expr;
     parser_resolve(parser, expr);
     VEC_PUSH(parser->arena, &parser->unit->exprs, expr);
     return expr;
@@ -26,8 +30,10 @@ static Expr *finish(Parser *parser, Expr *expr) {
 
 static void parse_arguments(Parser *parser, Expr *call) {
     parser_expect(parser, A_LPAREN);
-    if (parser->next->atom == A_VOID && parser->next[1].atom == A_RPAREN) parser_advance(parser);
-    if (parser_accept(parser, A_RPAREN)) return;
+    if (parser->next->atom == A_VOID && parser->next[1].atom == A_RPAREN)
+        parser_advance(parser);
+    if (parser_accept(parser, A_RPAREN))
+        return;
     Expr **link = &call->a;
     do {
         *link = parse_assignment(parser);
@@ -45,11 +51,15 @@ static Expr *parse_primary(Parser *parser) {
         inner->last = parser_previous(parser);
         return inner;
     }
-    if (token->kind == TOKEN_NUMBER || token->atom == A_TRUE || token->atom == A_FALSE) return finish(parser, start(parser, EXPR_LITERAL, token, NULL));
-    if (token->kind != TOKEN_WORD) parser_fail(parser);
+    if (token->kind == TOKEN_NUMBER || token->atom == A_TRUE || token->atom == A_FALSE)
+        return finish(parser, start(parser, EXPR_LITERAL, token, NULL));
+    if (token->kind != TOKEN_WORD)
+        parser_fail(parser);
     Expr *expr = start(parser, EXPR_NAME, token, NULL);
-    if (parser->next->atom == A_LPAREN || parser->next->atom == A_LBRACKET) expr->type = parser_type_named(parser, token->atom);
-    if (expr->type.base != TYPE_UNKNOWN && (expr->type.base != TYPE_OPAQUE || parser->next->atom == A_LPAREN)) {
+    if (parser->next->atom == A_LPAREN || parser->next->atom == A_LBRACKET)
+        expr->type = parser_type_named(parser, token->atom);
+    if (expr->type.base != TYPE_UNKNOWN &&
+        (expr->type.base != TYPE_OPAQUE || parser->next->atom == A_LPAREN)) {
         expr->kind = EXPR_CONSTRUCTOR;
         parse_array_size(parser, &expr->type);
         parse_arguments(parser, expr);
@@ -84,7 +94,9 @@ static Expr *parse_postfix(Parser *parser) {
 
 static Expr *parse_prefix(Parser *parser) {
     Atom op = parser->next->atom;
-    if (op != A_MINUS && op != A_PLUS && op != A_BANG && op != A_TILDE && op != A_INCREMENT && op != A_DECREMENT) return parse_postfix(parser);
+    if (op != A_MINUS && op != A_PLUS && op != A_BANG && op != A_TILDE && op != A_INCREMENT &&
+        op != A_DECREMENT)
+        return parse_postfix(parser);
     Expr *expr = start(parser, EXPR_PREFIX, parser_advance(parser), NULL);
     expr->a = parse_prefix(parser);
     return finish(parser, expr);
@@ -110,7 +122,8 @@ Expr *parse_assignment(Parser *parser) {
         expr->c = parse_assignment(parser);
         return finish(parser, expr);
     }
-    if (op < A_ASSIGN || op > A_OR_ASSIGN) return expr;
+    if (op < A_ASSIGN || op > A_OR_ASSIGN)
+        return expr;
     expr = start(parser, EXPR_ASSIGNMENT, parser_advance(parser), expr);
     expr->b = parse_assignment(parser);
     return finish(parser, expr);
@@ -122,7 +135,9 @@ Expr *parse_expression(Parser *parser) {
     for (; parser->next->atom == A_COMMA; finish(parser, expr)) {
         expr = start(parser, EXPR_BINARY, parser_advance(parser), expr);
         if (++parser->recursion > LIMIT_EXPRESSION_OPERATORS) {
-            diagnostics_refuse(parser->diagnostics, expr->token->origin, "one expression has more operators than the limit of %d", LIMIT_EXPRESSION_OPERATORS);
+            diagnostics_refuse(parser->diagnostics, expr->token->origin,
+                               "one expression has more operators than the limit of %d",
+                               LIMIT_EXPRESSION_OPERATORS);
             parser_fail(parser);
         }
         expr->b = parse_assignment(parser);

@@ -13,7 +13,8 @@ static Expr *parse_bracketed(Parser *parser) {
 }
 
 static Expr *parse_loop_condition(Parser *parser, Stmt *loop) {
-    return parser_at_declaration(parser) ? parse_condition_declaration(parser, &loop->declared) : parse_expression(parser);
+    return parser_at_declaration(parser) ? parse_condition_declaration(parser, &loop->declared)
+                                         : parse_expression(parser);
 }
 
 static Stmt *parse_scoped(Parser *parser) {
@@ -24,16 +25,20 @@ static Stmt *parse_scoped(Parser *parser) {
 }
 
 static void parse_block(Parser *parser, Stmt *block) {
-    for (Stmt **link = &block->body; !parser_done(parser) && parser->next->atom != A_RBRACE; link = &(*link)->next) *link = parse_statement(parser);
+    for (Stmt **link = &block->body; !parser_done(parser) && parser->next->atom != A_RBRACE;
+         link = &(*link)->next)
+        *link = parse_statement(parser);
     parser_expect(parser, A_RBRACE);
 }
 
 static void parse_for(Parser *parser, Stmt *loop) {
     parser_expect(parser, A_LPAREN);
     loop->init = parse_statement(parser);
-    if (parser->next->atom != A_SEMICOLON) loop->expr = parse_loop_condition(parser, loop);
+    if (parser->next->atom != A_SEMICOLON)
+        loop->expr = parse_loop_condition(parser, loop);
     parser_expect(parser, A_SEMICOLON);
-    if (parser->next->atom != A_RPAREN) loop->step = parse_expression(parser);
+    if (parser->next->atom != A_RPAREN)
+        loop->step = parse_expression(parser);
     parser_expect(parser, A_RPAREN);
     loop->body = parse_statement(parser);
 }
@@ -47,8 +52,12 @@ static StmtKind classify(const Parser *parser) {
     case A_WHILE: return STMT_WHILE;
     case A_DO: return STMT_DO;
     case A_SWITCH: return STMT_SWITCH;
-    case A_CASE: case A_DEFAULT: return parser->unit->version == 100 ? STMT_EXPRESSION : STMT_LABEL;
-    case A_BREAK: case A_CONTINUE: case A_DISCARD: case A_RETURN: return STMT_JUMP;
+    case A_CASE:
+    case A_DEFAULT: return parser->unit->version == 100 ? STMT_EXPRESSION : STMT_LABEL;
+    case A_BREAK:
+    case A_CONTINUE:
+    case A_DISCARD:
+    case A_RETURN: return STMT_JUMP;
     default: return parser_at_declaration(parser) ? STMT_DECLARATION : STMT_EXPRESSION;
     }
 }
@@ -58,10 +67,12 @@ static void parse_keyword_statement(Parser *parser, Stmt *statement) {
     switch (statement->kind) {
     case STMT_BLOCK: parse_block(parser, statement); break;
     case STMT_FOR: parse_for(parser, statement); break;
-    case STMT_IF: case STMT_SWITCH:
+    case STMT_IF:
+    case STMT_SWITCH:
         statement->expr = parse_bracketed(parser);
         statement->body = parse_scoped(parser);
-        if (statement->kind == STMT_IF && parser_accept(parser, A_ELSE)) statement->otherwise = parse_scoped(parser);
+        if (statement->kind == STMT_IF && parser_accept(parser, A_ELSE))
+            statement->otherwise = parse_scoped(parser);
         break;
     case STMT_WHILE:
         parser_expect(parser, A_LPAREN);
@@ -75,9 +86,11 @@ static void parse_keyword_statement(Parser *parser, Stmt *statement) {
         statement->expr = parse_bracketed(parser);
         parser_expect(parser, A_SEMICOLON);
         break;
-    case STMT_LABEL: case STMT_JUMP: {
+    case STMT_LABEL:
+    case STMT_JUMP: {
         Atom end = statement->kind == STMT_LABEL ? A_COLON : A_SEMICOLON;
-        if (parser->next->atom != end) statement->expr = parse_expression(parser);
+        if (parser->next->atom != end)
+            statement->expr = parse_expression(parser);
         parser_expect(parser, end);
         break;
     }
@@ -88,10 +101,14 @@ static void parse_keyword_statement(Parser *parser, Stmt *statement) {
 Stmt *parse_statement(Parser *parser) {
     Stmt *statement = ARENA_NEW(parser->arena, Stmt);
     if (++parser->recursion > DEEPEST_STATEMENT) {
-        diagnostics_refuse(parser->diagnostics, parser->next->origin, "statements are nested deeper than the limit of %d", DEEPEST_STATEMENT);
+        diagnostics_refuse(parser->diagnostics, parser->next->origin,
+                           "statements are nested deeper than the limit of %d", DEEPEST_STATEMENT);
         parser_fail(parser);
     }
-    *statement = (Stmt){.kind = classify(parser), .first = parser->next, .parent = parser->statement, .function = parser->function};
+    *statement = (Stmt){.kind = classify(parser),
+                        .first = parser->next,
+                        .parent = parser->statement,
+                        .function = parser->function};
     VEC_PUSH(parser->arena, &parser->unit->statements, statement);
     parser->statement = statement;
     if (statement->kind == STMT_DECLARATION) {

@@ -5,17 +5,22 @@
 #include "glsl/macros.h"
 
 const Rule rule_undefined_macro = {
-    .name = "undefined-macro", .phase = PHASE_COMPILE,
+    .name = "undefined-macro",
+    .phase = PHASE_COMPILE,
     .summary = "An `#if` uses a name that is not defined",
-    .why = "GLSL ES refuses an undefined name in `#if`, where C would read 0. The importer defines the macros that it finds, but it sees only the first name between two spaces, and a `default()` that is not true or false exists only while it imports.",
+    .why = "GLSL ES refuses an undefined name in `#if`, where C would read 0. The importer defines the "
+           "macros that it finds, but it sees only the first name between two spaces, and a `default()` that "
+           "is not true or false exists only while it imports.",
     .bad = {.body = "#if USE_RED&&USE_DIM\n  color.gb *= 0.5;\n#endif"},
     .good = {.body = "#if USE_RED && USE_DIM\n  color.gb *= 0.5;\n#endif"},
 };
 
 const Rule rule_preprocessor_error = {
-    .name = "preprocessor-error", .phase = PHASE_COMPILE,
+    .name = "preprocessor-error",
+    .phase = PHASE_COMPILE,
     .summary = "A preprocessor line or a macro call is malformed",
-    .why = "The driver stops at an unbalanced `#if`, a macro redefined with another body, a call with the wrong number of arguments, or an `#error`.",
+    .why = "The driver stops at an unbalanced `#if`, a macro redefined with another body, a call with the "
+           "wrong number of arguments, or an `#error`.",
     .bad = {.frag = "#define GAIN 1.0\n#define GAIN 2.0"},
     .good = {.frag = "#define GAIN 1.0\n#undef GAIN\n#define GAIN 2.0"},
 };
@@ -32,15 +37,22 @@ typedef struct {
 } Run;
 
 static void add_slot(Arena *arena, Preprocessor *preprocessor, Atom name) {
-    if (!map_get(&preprocessor->slots, name)) map_put_index(arena, &preprocessor->slots, name, preprocessor->slot_count++);
+    if (!map_get(&preprocessor->slots, name))
+        map_put_index(arena, &preprocessor->slots, name, preprocessor->slot_count++);
 }
 
-Preprocessor *preprocessor_new(Arena *arena, TokenSpan tokens, const Predefined *predefined, size_t predefined_count, bool is_es) {
+Preprocessor *preprocessor_new(Arena *arena, TokenSpan tokens, const Predefined *predefined,
+                               size_t predefined_count, bool is_es) {
     Preprocessor *preprocessor = ARENA_NEW(arena, Preprocessor);
-    *preprocessor = (Preprocessor){.directives = directives_index(arena, tokens), .predefined_count = predefined_count, .slot_count = predefined_count, .is_es = is_es};
-    for (size_t i = predefined_count; i-- > 0;) map_put_index(arena, &preprocessor->slots, predefined[i].name, i);
+    *preprocessor = (Preprocessor){.directives = directives_index(arena, tokens),
+                                   .predefined_count = predefined_count,
+                                   .slot_count = predefined_count,
+                                   .is_es = is_es};
+    for (size_t i = predefined_count; i-- > 0;)
+        map_put_index(arena, &preprocessor->slots, predefined[i].name, i);
     VEC_EACH (const Directive, directive, &preprocessor->directives)
-        if (directive->definition.name) add_slot(arena, preprocessor, directive->definition.name->atom);
+        if (directive->definition.name)
+            add_slot(arena, preprocessor, directive->definition.name->atom);
     return preprocessor;
 }
 
@@ -52,14 +64,18 @@ static int32_t resolve_name(void *context, const Token *name, bool only_defined)
     Expander *expander = context;
     MacroState *macro = expander_macro(expander, name->atom);
     uint64_t value = 0;
-    if (only_defined) return macro || is_position_macro(name->atom);
-    if (macro && macro->is_predefined && integer_literal(token_text(span_at(macro->definition->body, 0)), &value)) {
+    if (only_defined)
+        return macro || is_position_macro(name->atom);
+    if (macro && macro->is_predefined &&
+        integer_literal(token_text(span_at(macro->definition->body, 0)), &value)) {
         expander_consult(expander, macro);
         return (int32_t)(uint32_t)value;
     }
     if (expander->preprocessor->is_es) {
         expander->result->failed = true;
-        diagnose(expander->diagnostics, &rule_undefined_macro, name->origin, "`%s` is not defined, and GLSL ES refuses an undefined name in `#if`", token_text(name))->subject = name->atom;
+        diagnose(expander->diagnostics, &rule_undefined_macro, name->origin,
+                 "`%s` is not defined, and GLSL ES refuses an undefined name in `#if`", token_text(name))
+            ->subject = name->atom;
     }
     return 0;
 }
@@ -72,67 +88,88 @@ static int32_t evaluate(Expander *expander, const Directive *directive) {
         if (fault->kind == TOKEN_END)
             expander_error(expander, directive_origin(directive), "the condition is incomplete");
         else
-            expander_error(expander, fault->origin, "unexpected `%s`: a condition is an integer expression", token_text(fault));
+            expander_error(expander, fault->origin, "unexpected `%s`: a condition is an integer expression",
+                           token_text(fault));
         return 0;
     }
     ConditionNames names = {.resolve = resolve_name, .context = expander};
     int32_t value = condition_evaluate(condition, &names);
-    if (names.bad_operator) expander_error(expander, names.bad_operator->origin, "this operation has no result");
+    if (names.bad_operator)
+        expander_error(expander, names.bad_operator->origin, "this operation has no result");
     return value;
 }
 
 static bool expect_names(Expander *expander, const Directive *directive, size_t count) {
     TokenSpan arguments = directive->arguments;
     if (count && span_at(arguments, 0)->kind != TOKEN_WORD) {
-        expander_error(expander, directive_origin(directive), "`#%s` needs a name", atom_text(directive->kind));
+        expander_error(expander, directive_origin(directive), "`#%s` needs a name",
+                       atom_text(directive->kind));
         return false;
     }
     if (arguments.count > count)
-        expander_error(expander, arguments.items[count].origin, "unexpected `%s` after `#%s`", token_text(&arguments.items[count]), atom_text(directive->kind));
+        expander_error(expander, arguments.items[count].origin, "unexpected `%s` after `#%s`",
+                       token_text(&arguments.items[count]), atom_text(directive->kind));
     return true;
 }
 
 static bool branch_is_live(Expander *expander, const Directive *directive) {
-    if (directive->kind == A_ELSE) return true;
-    if (directive->kind == A_IF || directive->kind == A_ELIF) return evaluate(expander, directive) != 0;
-    return expect_names(expander, directive, 1) && resolve_name(expander, directive->arguments.items, true) == (directive->kind == A_IFDEF);
+    if (directive->kind == A_ELSE)
+        return true;
+    if (directive->kind == A_IF || directive->kind == A_ELIF)
+        return evaluate(expander, directive) != 0;
+    return expect_names(expander, directive, 1) &&
+           resolve_name(expander, directive->arguments.items, true) == (directive->kind == A_IFDEF);
 }
 
 // Returns whether the text after the directive is live.
 static bool handle_conditional(Run *run, const Directive *directive) {
     Expander *expander = &run->expander;
-    if (directive_opens(directive->kind)) VEC_PUSH(expander->arena, &run->open, (OpenConditional){.directive = directive});
-    if (run->open.count > LIMIT_NESTING) diagnostics_refuse_nesting(expander->diagnostics, directive_origin(directive), "conditionals");
+    if (directive_opens(directive->kind))
+        VEC_PUSH(expander->arena, &run->open, (OpenConditional){.directive = directive});
+    if (run->open.count > LIMIT_NESTING)
+        diagnostics_refuse_nesting(expander->diagnostics, directive_origin(directive), "conditionals");
     if (!run->open.count) {
-        expander_error(expander, directive_origin(directive), "`#%s` has no `#if`", atom_text(directive->kind));
+        expander_error(expander, directive_origin(directive), "`#%s` has no `#if`",
+                       atom_text(directive->kind));
         return true;
     }
     OpenConditional *conditional = &VEC_LAST(&run->open);
-    if (directive->kind == A_ENDIF || directive->kind == A_ELSE) expect_names(expander, directive, 0);
+    if (directive->kind == A_ENDIF || directive->kind == A_ELSE)
+        expect_names(expander, directive, 0);
     if (directive->kind == A_ENDIF) {
         run->open.count--;
         return true;
     }
-    if (conditional->seen_else) expander_error(expander, directive_origin(directive), "`#%s` comes after `#else`", atom_text(directive->kind));
+    if (conditional->seen_else)
+        expander_error(expander, directive_origin(directive), "`#%s` comes after `#else`",
+                       atom_text(directive->kind));
     conditional->seen_else |= directive->kind == A_ELSE;
     bool live = !conditional->taken && branch_is_live(expander, directive);
     conditional->taken |= live;
-    if (!live) run->next = directive->next_branch;
+    if (!live)
+        run->next = directive->next_branch;
     return live;
 }
 
 static bool same_definition(const Definition *left, const Definition *right) {
-    if (left->takes_arguments != right->takes_arguments || left->parameters.count != right->parameters.count || left->body.count != right->body.count) return false;
+    if (left->takes_arguments != right->takes_arguments ||
+        left->parameters.count != right->parameters.count || left->body.count != right->body.count)
+        return false;
     for (size_t i = 0; i < left->parameters.count; i++)
-        if (left->parameters.items[i] != right->parameters.items[i]) return false;
+        if (left->parameters.items[i] != right->parameters.items[i])
+            return false;
     for (size_t i = 0; i < left->body.count; i++)
-        if (left->body.items[i].atom != right->body.items[i].atom || (i && !left->body.items[i].spaces != !right->body.items[i].spaces)) return false;
+        if (left->body.items[i].atom != right->body.items[i].atom ||
+            (i && !left->body.items[i].spaces != !right->body.items[i].spaces))
+            return false;
     return true;
 }
 
 static bool may_change(Expander *expander, const Token *name) {
-    bool reserved = text_starts_with(token_text(name), "GL_") || name->atom == A_DEFINED || name->atom == A_VERSION_MACRO || is_position_macro(name->atom);
-    if (reserved) expander_error(expander, name->origin, "the macro name `%s` is reserved", token_text(name));
+    bool reserved = text_starts_with(token_text(name), "GL_") || name->atom == A_DEFINED ||
+                    name->atom == A_VERSION_MACRO || is_position_macro(name->atom);
+    if (reserved)
+        expander_error(expander, name->origin, "the macro name `%s` is reserved", token_text(name));
     return !reserved;
 }
 
@@ -142,35 +179,47 @@ static void define(Expander *expander, const Directive *directive) {
         expander_error(expander, directive_origin(directive), "%s", definition->error);
         return;
     }
-    if (!may_change(expander, definition->name)) return;
+    if (!may_change(expander, definition->name))
+        return;
     MacroState *macro = &expander->macros[map_index(&expander->preprocessor->slots, definition->name->atom)];
     if (!macro->definition) {
         macro->definition = definition;
         return;
     }
     expander_consult(expander, macro);
-    if (same_definition(macro->definition, definition)) return;
-    Diagnostic *diagnostic = expander_error(expander, definition->name->origin, "macro `%s` is defined again, differently", token_text(definition->name));
+    if (same_definition(macro->definition, definition))
+        return;
+    Diagnostic *diagnostic =
+        expander_error(expander, definition->name->origin, "macro `%s` is defined again, differently",
+                       token_text(definition->name));
     if (macro->is_predefined)
-        diagnostic_help(diagnostic, "the engine defines it first; the importer takes any name in an `#if` for a material macro unless a `#define` gives it a plain word or number");
+        diagnostic_help(diagnostic,
+                        "the engine defines it first; the importer takes any name in an `#if` for a material "
+                        "macro unless a `#define` gives it a plain word or number");
     else
         diagnostic_note(diagnostic, macro->definition->name->origin, "first defined here");
 }
 
 static void undefine(Expander *expander, const Directive *directive) {
-    if (!expect_names(expander, directive, 1)) return;
+    if (!expect_names(expander, directive, 1))
+        return;
     MacroState *macro = expander_macro(expander, directive->arguments.items->atom);
-    if (macro && may_change(expander, directive->arguments.items)) *macro = (MacroState){0};
+    if (macro && may_change(expander, directive->arguments.items))
+        *macro = (MacroState){0};
 }
 
 static void request_extension(Expander *expander, const Directive *directive) {
     TokenSpan line = directive->arguments;
     const char *behaviour = token_text(span_at(line, 2));
     bool is_all = text_equal(token_text(span_at(line, 0)), "all");
-    if (line.count != 3 || line.items[0].kind != TOKEN_WORD || line.items[1].atom != A_COLON || !text_in_list(behaviour, is_all ? "warn disable" : "require enable warn disable"))
-        expander_error(expander, directive_origin(directive), "expected `#extension NAME : %s`", is_all ? "disable" : "enable");
+    if (line.count != 3 || line.items[0].kind != TOKEN_WORD || line.items[1].atom != A_COLON ||
+        !text_in_list(behaviour, is_all ? "warn disable" : "require enable warn disable"))
+        expander_error(expander, directive_origin(directive), "expected `#extension NAME : %s`",
+                       is_all ? "disable" : "enable");
     else
-        VEC_PUSH(expander->arena, &expander->result->extensions, (ExtensionRequest){directive, line.items[0].atom, line.items[2].atom, expander->result->tokens.count});
+        VEC_PUSH(expander->arena, &expander->result->extensions,
+                 (ExtensionRequest){directive, line.items[0].atom, line.items[2].atom,
+                                    expander->result->tokens.count});
 }
 
 static void set_line(Expander *expander, const Directive *directive) {
@@ -191,17 +240,27 @@ static void handle_other(Run *run, const Directive *directive) {
     case A_UNDEF: undefine(expander, directive); break;
     case A_EXTENSION: request_extension(expander, directive); break;
     case A_LINE: set_line(expander, directive); break;
-    case A_ERROR: expander_error(expander, directive_origin(directive), "#error %s", span_text(expander->arena, directive->arguments)); break;
+    case A_ERROR:
+        expander_error(expander, directive_origin(directive), "#error %s",
+                       span_text(expander->arena, directive->arguments));
+        break;
     case A_PRAGMA:
-        expander->result->invariant_all |= span_atom(directive->arguments, 1) == A_INVARIANT && text_equal(token_text(directive->arguments.items), "STDGL");
+        expander->result->invariant_all |= span_atom(directive->arguments, 1) == A_INVARIANT &&
+                                           text_equal(token_text(directive->arguments.items), "STDGL");
         break;
     case A_VERSION:
-        if (run->next != 2 || expander->result->tokens.count) expander_error(expander, directive_origin(directive), "`#version` must come before everything else");
+        if (run->next != 2 || expander->result->tokens.count)
+            expander_error(expander, directive_origin(directive),
+                           "`#version` must come before everything else");
         break;
     case A_INCLUDE:
-        diagnostic_help(expander_error(expander, directive_origin(directive), "GLSL has no `#include`"), "only an effect can include, and only as `#include <name>` with a space before the bracket");
+        diagnostic_help(
+            expander_error(expander, directive_origin(directive), "GLSL has no `#include`"),
+            "only an effect can include, and only as `#include <name>` with a space before the bracket");
         break;
-    default: expander_error(expander, directive_origin(directive), "`#%s` is not a preprocessor directive", atom_text(directive->kind));
+    default:
+        expander_error(expander, directive_origin(directive), "`#%s` is not a preprocessor directive",
+                       atom_text(directive->kind));
     }
 }
 
@@ -223,11 +282,16 @@ static bool refill(Expander *expander) {
     return false;
 }
 
-Preprocessed preprocess(const Preprocessor *preprocessor, const Predefined *predefined, Diagnostics *diagnostics) {
+Preprocessed preprocess(const Preprocessor *preprocessor, const Predefined *predefined,
+                        Diagnostics *diagnostics) {
     Arena *arena = diagnostics->arena;
     Preprocessed result = {0};
-    Run run = {.expander = {.arena = arena, .diagnostics = diagnostics, .preprocessor = preprocessor, .result = &result,
-        .macros = ARENA_ARRAY(arena, MacroState, preprocessor->slot_count), .refill = refill}};
+    Run run = {.expander = {.arena = arena,
+                            .diagnostics = diagnostics,
+                            .preprocessor = preprocessor,
+                            .result = &result,
+                            .macros = ARENA_ARRAY(arena, MacroState, preprocessor->slot_count),
+                            .refill = refill}};
     Definition *definitions = ARENA_ARRAY(arena, Definition, preprocessor->predefined_count);
     for (size_t i = 0; i < preprocessor->predefined_count; i++) {
         definitions[i].body = predefined[i].value;
@@ -235,7 +299,9 @@ Preprocessed preprocess(const Preprocessor *preprocessor, const Predefined *pred
     }
     VEC_RESERVE(arena, &result.tokens, 1024);
     expander_run(&run.expander);
-    if (run.open.count) expander_error(&run.expander, directive_origin(VEC_LAST(&run.open).directive), "this conditional has no `#endif`");
+    if (run.open.count)
+        expander_error(&run.expander, directive_origin(VEC_LAST(&run.open).directive),
+                       "this conditional has no `#endif`");
     result.failed |= diagnostics->refusal != NULL;
     Token end = {.origin = span_at(TOKEN_SPAN(result.tokens), result.tokens.count - 1)->origin};
     VEC_PUSH(arena, &result.tokens, end);

@@ -35,9 +35,11 @@ typedef struct {
 } Preprocessed;
 
 // Only the names of `predefined` are read here.
-Preprocessor *preprocessor_new(Arena *arena, TokenSpan tokens, const Predefined *predefined, size_t predefined_count, bool is_es);
+Preprocessor *preprocessor_new(Arena *arena, TokenSpan tokens, const Predefined *predefined,
+                               size_t predefined_count, bool is_es);
 // `predefined` has the same names in the same order as before. Allocates in the arena of `diagnostics`.
 // `#version` is the caller's business: it is refused anywhere but first, and otherwise ignored.
-Preprocessed preprocess(const Preprocessor *preprocessor, const Predefined *predefined, Diagnostics *diagnostics);
+Preprocessed preprocess(const Preprocessor *preprocessor, const Predefined *predefined,
+                        Diagnostics *diagnostics);
 
 extern const Rule rule_undefined_macro, rule_preprocessor_error;

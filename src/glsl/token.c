@@ -1,7 +1,8 @@
 #include "glsl/token.h"
 
 size_t span_find(TokenSpan span, size_t index, Atom atom) {
-    while (index < span.count && span.items[index].atom != atom) index++;
+    while (index < span.count && span.items[index].atom != atom)
+        index++;
     return index < span.count ? index : span.count;
 }
 
@@ -10,13 +11,15 @@ size_t span_line_end(TokenSpan span, size_t index) {
 }
 
 size_t span_next(TokenSpan span, size_t index) {
-    do index++;
+    do
+        index++;
     while (span_atom(span, index) == A_NEWLINE);
     return index;
 }
 
 size_t span_previous(TokenSpan span, size_t index) {
-    do index--;
+    do
+        index--;
     while (span_atom(span, index) == A_NEWLINE);
     return index;
 }
@@ -27,7 +30,8 @@ size_t span_closing(TokenSpan span, size_t open) {
     size_t depth = 0;
     for (size_t i = open; i < span.count; i++) {
         depth += span.items[i].atom == opening;
-        if (span.items[i].atom == closing && --depth == 0) return i;
+        if (span.items[i].atom == closing && --depth == 0)
+            return i;
     }
     return span.count;
 }
@@ -40,8 +44,10 @@ char *span_text(Arena *arena, TokenSpan span) {
     Buffer text = {.arena = arena};
     for (size_t i = 0; i < span.count; i++) {
         const Token *token = &span.items[i];
-        if (token->kind == TOKEN_NEWLINE) continue;
-        if (text.count && (token->spaces || span_atom(span, i - 1) == A_NEWLINE)) buffer_putc(&text, ' ');
+        if (token->kind == TOKEN_NEWLINE)
+            continue;
+        if (text.count && (token->spaces || span_atom(span, i - 1) == A_NEWLINE))
+            buffer_putc(&text, ' ');
         buffer_puts(&text, token_text(token));
     }
     return buffer_text(&text);
@@ -64,7 +70,8 @@ void span_print(Buffer *out, TokenSpan span) {
 }
 
 void tokens_append(Arena *arena, Tokens *tokens, TokenSpan span) {
-    if (!span.count) return;
+    if (!span.count)
+        return;
     VEC_RESERVE(arena, tokens, span.count);
     memcpy(tokens->items + tokens->count, span.items, span.count * sizeof(Token));
     tokens->count += span.count;

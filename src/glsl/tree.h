@@ -24,14 +24,21 @@ typedef uint32_t Qualifiers;
 struct Structure {
     const Token *token;
     Symbols members;
-    size_t depth;      // 1, plus the depth of the deepest struct in it
+    size_t depth; // 1, plus the depth of the deepest struct in it
     bool is_block, is_embedded, contains_array, contains_opaque;
-    TokenSpan layout;  // of a block
-    Qualifiers qualifiers; // of a block
+    TokenSpan layout;       // of a block
+    Qualifiers qualifiers;  // of a block
     const Symbol *instance; // of a block that has one
 };
 
-typedef enum { SYMBOL_GLOBAL, SYMBOL_LOCAL, SYMBOL_PARAMETER, SYMBOL_MEMBER, SYMBOL_TYPE, SYMBOL_FUNCTION } SymbolKind;
+typedef enum {
+    SYMBOL_GLOBAL,
+    SYMBOL_LOCAL,
+    SYMBOL_PARAMETER,
+    SYMBOL_MEMBER,
+    SYMBOL_TYPE,
+    SYMBOL_FUNCTION
+} SymbolKind;
 
 struct Symbol {
     SymbolKind kind;
@@ -44,9 +51,9 @@ struct Symbol {
     TokenSpan layout;       // what is inside `layout(...)`
     const Structure *block; // the interface block whose member it is
     Expr *initializer;
-    Value value;            // of a constant
-    Stmt *statement;        // that declares a local
-    Function *overloads;    // of a function name
+    Value value;         // of a constant
+    Stmt *statement;     // that declares a local
+    Function *overloads; // of a function name
     Symbol *shadowed;
     size_t scope_depth;
     uint32_t reads, writes; // mentions anywhere, in dead code too
@@ -58,8 +65,8 @@ struct Function {
     Symbols parameters;
     Stmt *body; // NULL if it is only declared
     Function *next_overload;
-    VEC(Expr *) calls; // of user functions
-    size_t index;      // in the unit
+    VEC(Expr *) calls;           // of user functions
+    size_t index;                // in the unit
     size_t first_expr, end_expr; // its expressions, in the unit
 };
 
@@ -80,28 +87,40 @@ typedef enum {
 
 struct Expr {
     ExprKind kind;
-    bool is_constant; // a constant expression in the specification's sense
-    bool is_written;  // of a name: assigned to, in whole or part, or passed as `out`
-    bool is_ambiguous; // of a call: more than one overload could be meant
+    bool is_constant;   // a constant expression in the specification's sense
+    bool is_written;    // of a name: assigned to, in whole or part, or passed as `out`
+    bool is_ambiguous;  // of a call: more than one overload could be meant
     const Token *token; // the operator, name or literal
     const Token *first, *last;
     Type type;
     Expr *a, *b, *c, *next, *parent;
-    Stmt *statement; // NULL at file scope
-    Symbol *symbol;  // of a name or a struct's member; NULL for a built-in or undeclared one
+    Stmt *statement;                // NULL at file scope
+    Symbol *symbol;                 // of a name or a struct's member; NULL for a built-in or undeclared one
     Function *function;             // of a call to the user's function
     const BuiltinFunction *builtin; // of a call to any other that we know
 };
 
-typedef enum { STMT_EMPTY, STMT_BLOCK, STMT_DECLARATION, STMT_EXPRESSION, STMT_IF, STMT_FOR, STMT_WHILE, STMT_DO, STMT_SWITCH, STMT_LABEL, STMT_JUMP } StmtKind;
+typedef enum {
+    STMT_EMPTY,
+    STMT_BLOCK,
+    STMT_DECLARATION,
+    STMT_EXPRESSION,
+    STMT_IF,
+    STMT_FOR,
+    STMT_WHILE,
+    STMT_DO,
+    STMT_SWITCH,
+    STMT_LABEL,
+    STMT_JUMP
+} StmtKind;
 
 struct Stmt {
     StmtKind kind;
     const Token *first, *last; // `first` tells a jump's kind
-    Expr *expr;   // the expression, condition, label or returned value
-    Expr *step;   // of `for`
-    Stmt *init;   // of `for`
-    Stmt *body;   // of a block: its first statement
+    Expr *expr;                // the expression, condition, label or returned value
+    Expr *step;                // of `for`
+    Stmt *init;                // of `for`
+    Stmt *body;                // of a block: its first statement
     Stmt *otherwise;
     Stmt *next, *parent;
     Function *function;
@@ -118,8 +137,8 @@ typedef enum {
 // One declaration or definition at file scope.
 typedef struct {
     ItemKind kind;
-    size_t start, end;    // tokens
-    size_t body;          // of a function: its `{`
+    size_t start, end;           // tokens
+    size_t body;                 // of a function: its `{`
     size_t first_name, end_name; // what it declares, in the unit
 } Item;
 
@@ -130,11 +149,11 @@ typedef struct {
     bool parsed; // if not, the lists hold only what came before the fault
     VEC(Item) items;
     VEC(Atom) item_names;
-    Symbols symbols;             // in order of declaration
+    Symbols symbols; // in order of declaration
     VEC(Function *) functions;
     VEC(Structure *) structures;
-    VEC(Expr *) exprs;           // operands before their operators
-    VEC(Stmt *) statements;      // outer ones first
+    VEC(Expr *) exprs;                 // operands before their operators
+    VEC(Stmt *) statements;            // outer ones first
     VEC(const Token *) made_invariant; // the names in `invariant NAME;`
 } Unit;
 
@@ -157,10 +176,15 @@ static inline Origin expr_origin(const Expr *expr) {
 // A global that the previous stage or the mesh supplies, and one that this stage hands on.
 bool symbol_is_input(const Unit *unit, const Symbol *symbol);
 bool symbol_is_output(const Unit *unit, const Symbol *symbol);
+// A name that is neither the user's nor, by its prefix, GLSL's.
+static inline bool expr_is_undeclared(const Expr *expr) {
+    return expr->kind == EXPR_NAME && !expr->symbol && !text_starts_with(token_text(expr->token), "gl_");
+}
 // The name under any indexing and swizzles, or NULL.
 Expr *expr_root(const Expr *expr);
 // The first part of `expr`, itself included, for which `test` holds, or NULL.
-const Expr *expr_find(const Expr *expr, bool (*test)(const Expr *expr, const void *context), const void *context);
+const Expr *expr_find(const Expr *expr, bool (*test)(const Expr *expr, const void *context),
+                      const void *context);
 bool stmt_contains(const Stmt *outer, const Stmt *inner);
 // The definition of `main`, or NULL.
 const Function *unit_main(const Unit *unit);

@@ -20,7 +20,9 @@ static Type matrix(size_t columns, size_t rows) {
 
 static bool names_opaque_type(const char *name) {
     static const char *const families[] = {"sampler", "image", "subpassInput"};
-    static const char shapes[] = "1D 2D 3D Cube 1DArray 2DArray CubeArray 2DRect 2DMS 2DMSArray Buffer MS Shadow 1DShadow 2DShadow CubeShadow 2DArrayShadow CubeArrayShadow ExternalOES";
+    static const char shapes[] =
+        "1D 2D 3D Cube 1DArray 2DArray CubeArray 2DRect 2DMS 2DMSArray Buffer MS Shadow 1DShadow 2DShadow "
+        "CubeShadow 2DArrayShadow CubeArrayShadow ExternalOES";
     for (size_t skip = 0; skip <= (*name == 'i' || *name == 'u'); skip++)
         for (size_t i = 0; i < COUNT_OF(families); i++)
             if (text_starts_with(name + skip, families[i])) {
@@ -31,27 +33,37 @@ static bool names_opaque_type(const char *name) {
 }
 
 Type type_named(Atom name) {
-    if (name == A_VOID) return (Type){.base = TYPE_VOID};
-    if (name >= A_FLOAT && name <= A_BVEC4) return type_vector(TYPE_FLOAT + (name - A_FLOAT) / 4, (name - A_FLOAT) % 4 + 1);
-    if (name >= A_MAT2 && name <= A_MAT4) return matrix(name - A_MAT2 + 2, name - A_MAT2 + 2);
-    if (name >= A_MAT2X2 && name <= A_MAT4X4) return matrix((name - A_MAT2X2) / 3 + 2, (name - A_MAT2X2) % 3 + 2);
+    if (name == A_VOID)
+        return (Type){.base = TYPE_VOID};
+    if (name >= A_FLOAT && name <= A_BVEC4)
+        return type_vector(TYPE_FLOAT + (name - A_FLOAT) / 4, (name - A_FLOAT) % 4 + 1);
+    if (name >= A_MAT2 && name <= A_MAT4)
+        return matrix(name - A_MAT2 + 2, name - A_MAT2 + 2);
+    if (name >= A_MAT2X2 && name <= A_MAT4X4)
+        return matrix((name - A_MAT2X2) / 3 + 2, (name - A_MAT2X2) % 3 + 2);
     return (Type){.base = names_opaque_type(atom_text(name)) ? TYPE_OPAQUE : TYPE_UNKNOWN, .name = name};
 }
 
 const char *type_name(Type type) {
-    if (type.base == TYPE_VOID) return "void";
-    if (!type_is_numeric(type)) return type.name ? atom_text(type.name) : "struct";
-    if (type.columns == 1) return atom_text((Atom)(A_FLOAT + (type.base - TYPE_FLOAT) * 4 + type.rows - 1));
-    return atom_text((Atom)(type.columns == type.rows ? A_MAT2 + type.rows - 2 : A_MAT2X2 + (type.columns - 2) * 3 + type.rows - 2));
+    if (type.base == TYPE_VOID)
+        return "void";
+    if (!type_is_numeric(type))
+        return type.name ? atom_text(type.name) : "struct";
+    if (type.columns == 1)
+        return atom_text((Atom)(A_FLOAT + (type.base - TYPE_FLOAT) * 4 + type.rows - 1));
+    return atom_text((Atom)(type.columns == type.rows ? A_MAT2 + type.rows - 2
+                                                      : A_MAT2X2 + (type.columns - 2) * 3 + type.rows - 2));
 }
 
 char *type_print(Arena *arena, Type type) {
-    if (type.array_size > 0) return arena_printf(arena, "%s[%d]", type_name(type), type.array_size);
+    if (type.array_size > 0)
+        return arena_printf(arena, "%s[%d]", type_name(type), type.array_size);
     return arena_printf(arena, "%s%s", type_name(type), type.array_size ? "[]" : "");
 }
 
 bool type_equal(Type left, Type right) {
-    return left.base == right.base && left.rows == right.rows && left.columns == right.columns && left.array_size == right.array_size && left.name == right.name;
+    return left.base == right.base && left.rows == right.rows && left.columns == right.columns &&
+           left.array_size == right.array_size && left.name == right.name;
 }
 
 int swizzle_index(char letter) {

@@ -10,7 +10,16 @@ const char *stage_name(Stage stage);
 // "vert", "frag" or "compute", as in a manifest.
 const char *stage_key(Stage stage);
 
-typedef enum { TYPE_UNKNOWN, TYPE_VOID, TYPE_FLOAT, TYPE_INT, TYPE_UINT, TYPE_BOOL, TYPE_OPAQUE, TYPE_STRUCT } BaseType;
+typedef enum {
+    TYPE_UNKNOWN,
+    TYPE_VOID,
+    TYPE_FLOAT,
+    TYPE_INT,
+    TYPE_UINT,
+    TYPE_BOOL,
+    TYPE_OPAQUE,
+    TYPE_STRUCT
+} BaseType;
 
 enum { ARRAY_SIZE_UNKNOWN = -1 };
 

@@ -4,17 +4,21 @@
 
 static void mark_written(const Expr *target, bool also_read) {
     Expr *root = expr_root(target);
-    if (!root) return;
+    if (!root)
+        return;
     root->is_written = true;
-    if (!root->symbol) return;
+    if (!root->symbol)
+        return;
     root->symbol->writes++;
     root->symbol->reads -= !also_read;
 }
 
 static Type literal_type(const Token *token) {
     uint64_t value = 0;
-    if (token->kind == TOKEN_WORD) return type_named(A_BOOL);
-    if (!integer_literal(token_text(token), &value)) return type_named(A_FLOAT);
+    if (token->kind == TOKEN_WORD)
+        return type_named(A_BOOL);
+    if (!integer_literal(token_text(token), &value))
+        return type_named(A_FLOAT);
     return type_named(strpbrk(token_text(token), "uU") ? A_UINT : A_INT);
 }
 
@@ -22,17 +26,27 @@ static void resolve_name(const Parser *parser, Expr *expr) {
     Symbol *symbol = parser_lookup(parser, expr->token->atom);
     expr->symbol = symbol;
     expr->type = symbol ? symbol->type : builtin_variable_type(expr->token->atom);
-    if (symbol) symbol->reads++;
-    expr->is_constant = symbol ? symbol_has(symbol, A_CONST) && symbol->kind != SYMBOL_PARAMETER : text_starts_with(token_text(expr->token), "gl_Max");
+    if (symbol)
+        symbol->reads++;
+    // An undeclared name passes for a constant, so that it causes no second finding.
+    expr->is_constant = symbol
+                            ? symbol_has(symbol, A_CONST) && symbol->kind != SYMBOL_PARAMETER
+                            : expr_is_undeclared(expr) || text_starts_with(token_text(expr->token), "gl_Max");
 }
 
 static Type binary_type(Atom op, Type left, Type right) {
-    if (op == A_COMMA) return right;
+    if (op == A_COMMA)
+        return right;
     int precedence = operator_precedence(op);
-    if (precedence <= operator_precedence(A_AND) || precedence == operator_precedence(A_EQUAL) || precedence == operator_precedence(A_LESS)) return type_named(A_BOOL);
-    if (!type_is_numeric(left) || !type_is_numeric(right)) return (Type){0};
-    if (op == A_STAR && left.columns > 1 && right.rows > 1) return (Type){.base = TYPE_FLOAT, .rows = left.rows, .columns = right.columns};
-    if (op == A_STAR && right.columns > 1 && left.rows > 1) return type_vector(TYPE_FLOAT, right.columns);
+    if (precedence <= operator_precedence(A_AND) || precedence == operator_precedence(A_EQUAL) ||
+        precedence == operator_precedence(A_LESS))
+        return type_named(A_BOOL);
+    if (!type_is_numeric(left) || !type_is_numeric(right))
+        return (Type){0};
+    if (op == A_STAR && left.columns > 1 && right.rows > 1)
+        return (Type){.base = TYPE_FLOAT, .rows = left.rows, .columns = right.columns};
+    if (op == A_STAR && right.columns > 1 && left.rows > 1)
+        return type_vector(TYPE_FLOAT, right.columns);
     return type_components(left) >= type_components(right) ? left : right;
 }
 
@@ -47,10 +61,13 @@ static Type element_type(Type type) {
 static void resolve_field(Expr *expr) {
     Type whole = expr->a->type;
     size_t letters = atom_length(expr->token->atom);
-    if (type_is_numeric(whole) && letters <= 4) expr->type = type_vector(whole.base, letters);
-    if (!whole.structure) return;
+    if (type_is_numeric(whole) && letters <= 4)
+        expr->type = type_vector(whole.base, letters);
+    if (!whole.structure)
+        return;
     VEC_EACH (Symbol *const, member, &whole.structure->members) {
-        if ((*member)->name != expr->token->atom) continue;
+        if ((*member)->name != expr->token->atom)
+            continue;
         expr->symbol = *member;
         expr->type = (*member)->type;
         (*member)->reads++;
@@ -60,29 +77,40 @@ static void resolve_field(Expr *expr) {
 
 static bool may_take(const Function *function, const Expr *argument, bool convertible) {
     for (size_t i = 0; i < function->parameters.count; i++, argument = argument->next) {
-        if (!argument) return false;
+        if (!argument)
+            return false;
         Type wanted = function->parameters.items[i]->type;
         Type given = argument->type;
-        if (convertible && type_is_numeric(given) && type_is_numeric(wanted)) given.base = wanted.base;
-        if (given.array_size < 0 || wanted.array_size < 0) given.array_size = wanted.array_size;
-        if (given.base != TYPE_UNKNOWN && wanted.base != TYPE_UNKNOWN && !type_equal(given, wanted)) return false;
+        if (convertible && type_is_numeric(given) && type_is_numeric(wanted))
+            given.base = wanted.base;
+        if (given.array_size < 0 || wanted.array_size < 0)
+            given.array_size = wanted.array_size;
+        if (given.base != TYPE_UNKNOWN && wanted.base != TYPE_UNKNOWN && !type_equal(given, wanted))
+            return false;
     }
     return !argument;
 }
 
 static Type texel_type(Type sampler) {
     const char *name = atom_text(sampler.name);
-    if (sampler.base != TYPE_OPAQUE) return (Type){0};
-    if (strstr(name, "Shadow")) return type_named(A_FLOAT);
+    if (sampler.base != TYPE_OPAQUE)
+        return (Type){0};
+    if (strstr(name, "Shadow"))
+        return type_named(A_FLOAT);
     return type_named(*name == 's' ? A_VEC4 : *name == 'i' ? A_IVEC4 : A_UVEC4);
 }
 
 static Type builtin_type(BuiltinResult result, const Expr *argument) {
-    if (!argument) return (Type){0};
-    while (result == RESULT_LAST && argument->next) argument = argument->next;
-    if (result == RESULT_TEXEL) return texel_type(argument->type);
-    if (result == RESULT_UNKNOWN || !type_is_numeric(argument->type)) return (Type){0};
-    if (result == RESULT_SCALAR) return type_vector(argument->type.base, 1);
+    if (!argument)
+        return (Type){0};
+    while (result == RESULT_LAST && argument->next)
+        argument = argument->next;
+    if (result == RESULT_TEXEL)
+        return texel_type(argument->type);
+    if (result == RESULT_UNKNOWN || !type_is_numeric(argument->type))
+        return (Type){0};
+    if (result == RESULT_SCALAR)
+        return type_vector(argument->type.base, 1);
     return result == RESULT_BOOLS ? type_vector(TYPE_BOOL, argument->type.rows) : argument->type;
 }
 
@@ -90,9 +118,11 @@ static void choose_overload(const Parser *parser, Expr *call) {
     const Symbol *symbol = parser_lookup(parser, call->token->atom);
     call->symbol = (Symbol *)symbol;
     // Desktop GLSL converts arguments when no overload takes them as they are.
-    for (int convertible = 0; symbol && !call->function && convertible <= (parser->unit->version > 320); convertible++) {
+    for (int convertible = 0; symbol && !call->function && convertible <= (parser->unit->version > 320);
+         convertible++) {
         for (Function *function = symbol->overloads; function; function = function->next_overload) {
-            if (!may_take(function, call->a, convertible)) continue;
+            if (!may_take(function, call->a, convertible))
+                continue;
             call->is_ambiguous |= call->function != NULL;
             call->function = function;
         }
@@ -113,17 +143,20 @@ static void resolve_call(Parser *parser, Expr *call) {
     for (size_t i = 0; argument; i++, argument = argument->next) {
         const Symbol *parameter = call->function->parameters.items[i];
         call->is_ambiguous |= builtin && argument->type.base == TYPE_UNKNOWN;
-        if (symbol_has(parameter, A_OUT) || symbol_has(parameter, A_INOUT)) mark_written(argument, symbol_has(parameter, A_INOUT));
+        if (symbol_has(parameter, A_OUT) || symbol_has(parameter, A_INOUT))
+            mark_written(argument, symbol_has(parameter, A_INOUT));
     }
     call->type = call->is_ambiguous ? (Type){0} : call->function->result;
-    if (parser->function) VEC_PUSH(parser->arena, &parser->function->calls, call);
+    if (parser->function)
+        VEC_PUSH(parser->arena, &parser->function->calls, call);
 }
 
 void parser_resolve(Parser *parser, Expr *expr) {
     Atom op = expr->token->atom;
     int32_t operands = 0;
     expr->is_constant = (!expr->b || expr->b->is_constant) && (!expr->c || expr->c->is_constant);
-    for (const Expr *operand = expr->a; operand; operand = operand->next, operands++) expr->is_constant &= operand->is_constant;
+    for (const Expr *operand = expr->a; operand; operand = operand->next, operands++)
+        expr->is_constant &= operand->is_constant;
     switch (expr->kind) {
     case EXPR_LITERAL: expr->type = literal_type(expr->token); break;
     case EXPR_NAME: resolve_name(parser, expr); break;
@@ -140,9 +173,12 @@ void parser_resolve(Parser *parser, Expr *expr) {
         expr->is_constant = true;
         break;
     case EXPR_CONSTRUCTOR:
-        if (expr->type.array_size == ARRAY_SIZE_UNKNOWN) expr->type.array_size = operands;
+        if (expr->type.array_size == ARRAY_SIZE_UNKNOWN)
+            expr->type.array_size = operands;
         break;
-    case EXPR_PREFIX: case EXPR_POSTFIX: case EXPR_ASSIGNMENT:
+    case EXPR_PREFIX:
+    case EXPR_POSTFIX:
+    case EXPR_ASSIGNMENT:
         expr->type = expr->a->type;
         if (expr->kind == EXPR_ASSIGNMENT || op == A_INCREMENT || op == A_DECREMENT) {
             mark_written(expr->a, op != A_ASSIGN);

@@ -20,7 +20,8 @@ const YamlEntry *yaml_end(const YamlNode *node, YamlKind kind) {
 
 const YamlEntry *yaml_entry(const YamlNode *map, const char *key) {
     YAML_EACH (entry, map, YAML_MAP)
-        if (text_equal(entry->key->text, key)) return entry;
+        if (text_equal(entry->key->text, key))
+            return entry;
     return NULL;
 }
 
@@ -34,7 +35,8 @@ const YamlNode *yaml_at(const YamlNode *list, size_t index) {
 }
 
 bool yaml_truthy(const YamlNode *node) {
-    if (!yaml_is_scalar(node)) return node != NULL;
+    if (!yaml_is_scalar(node))
+        return node != NULL;
     return node->kind == YAML_STRING ? *node->text != '\0' : node->number != 0;
 }
 
@@ -44,7 +46,8 @@ const char *yaml_kind_name(const YamlNode *node) {
 }
 
 const char *yaml_print(Arena *arena, const YamlNode *node) {
-    if (!node) return "undefined";
+    if (!node)
+        return "undefined";
     switch (node->kind) {
     case YAML_NULL: return "null";
     case YAML_BOOLEAN: return node->number != 0 ? "true" : "false";

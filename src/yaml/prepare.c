@@ -17,7 +17,8 @@ static void emit(Preparer *preparer, const char *bytes, size_t size, uint32_t of
 }
 
 static void emit_ascii(Preparer *preparer, const char *text, uint32_t offset) {
-    for (; *text; text++) emit(preparer, text, 1, offset);
+    for (; *text; text++)
+        emit(preparer, text, 1, offset);
 }
 
 static bool is_flow_indicator(char byte) {
@@ -77,7 +78,8 @@ PreparedYaml yaml_prepare(Arena *arena, Origin range, YamlFlavour flavour) {
         char byte = text[at];
         char next = text[at + size];
         if (flavour == YAML_MANIFEST && byte == '#') {
-            while (at + size < end && !is_line_end(text[at + size])) size++;
+            while (at + size < end && !is_line_end(text[at + size]))
+                size++;
             continue;
         }
         preparer.in_anchor &= !is_space(byte) && !is_flow_indicator(byte);
@@ -87,7 +89,8 @@ PreparedYaml yaml_prepare(Arena *arena, Origin range, YamlFlavour flavour) {
             emit_ascii(&preparer, spelled, at);
             continue;
         }
-        if (!preparer.in_anchor) follow(&preparer, (char)(at > range.offset ? text[at - 1] : ' '), byte, next);
+        if (!preparer.in_anchor)
+            follow(&preparer, (char)(at > range.offset ? text[at - 1] : ' '), byte, next);
         if (byte == '\r')
             emit_ascii(&preparer, next == '\n' ? "" : "\n", at);
         else if (byte == '\t' && flavour == YAML_MANIFEST)
@@ -96,7 +99,8 @@ PreparedYaml yaml_prepare(Arena *arena, Origin range, YamlFlavour flavour) {
             emit(&preparer, "\xEF\xBF\xBD", 3, at);
         else
             emit(&preparer, text + at, size, at);
-        if (byte == ':' && preparer.flow_depth && !preparer.quote && is_flow_indicator(next)) emit_ascii(&preparer, " ", at + 1);
+        if (byte == ':' && preparer.flow_depth && !preparer.quote && is_flow_indicator(next))
+            emit_ascii(&preparer, " ", at + 1);
     }
     VEC_PUSH(arena, &out.offsets, end);
     return out;

@@ -1,0 +1,111 @@
+#include "check/job.h"
+
+#include "base/path.h"
+#include "check/chunk_inputs.h"
+
+typedef struct {
+    Job *jobs;
+    size_t count, inputs, done;
+    Lock lock;
+    RunOptions options;
+} Run;
+
+void session_init(Session *session) {
+    workspace_init(&session->workspace);
+    type_cache_init(&session->types);
+}
+
+void session_release(Session *session) {
+    workspace_release(&session->workspace);
+    type_cache_release(&session->types);
+}
+
+void inputs_release(Inputs *inputs) {
+    VEC_EACH (Input, input, inputs)
+        arena_release(&input->arena);
+}
+
+const Source *job_read(const Job *job, const char *path) {
+    const char *error = NULL;
+    const Source *source = chunk_store_read(job->surroundings.search.store, &job->input->arena, path, &error);
+    if (!source)
+        job->diagnostics->refusal = error;
+    return source;
+}
+
+static void check_effect(const Job *job, bool only_for_a_chunk) {
+    Input *input = job->input;
+    input->engine = job->surroundings.search.engine;
+    Effect *effect = effect_load(job->arena, input->source, &job->surroundings.search, job->diagnostics);
+    VEC_EACH (const Source *const, chunk, &effect->chunk_sources)
+        VEC_PUSH(&input->arena, &input->chunk_paths, path_absolute(&input->arena, (*chunk)->path));
+    if (!job->diagnostics->refusal && (!only_for_a_chunk || included_input(input, job->inputs_by_path)))
+        check_loaded_effect(job, effect);
+}
+
+static void check_file(const Job *job, bool only_for_a_chunk) {
+    Input *input = job->input;
+    InputKind kind = input_kind(input->file.path);
+    job->diagnostics->refusal = input->file.error;
+    if (!input->file.error && kind == INPUT_UNKNOWN && file_exists(input->file.path))
+        job->diagnostics->refusal = arena_printf(
+            job->arena, "%s: ccfx checks only .effect, .chunk, .mtl, .vert, .frag, .vsh and .fsh files",
+            input->file.path);
+    input->source = job->diagnostics->refusal ? NULL : job_read(job, input->file.path);
+    if (!input->source)
+        return;
+    if (kind == INPUT_EFFECT)
+        check_effect(job, only_for_a_chunk);
+    if (kind == INPUT_PLAIN)
+        check_plain_shader(job, input->source);
+}
+
+static void run_job(void *context, size_t index) {
+    Run *run = context;
+    Arena arena = {0};
+    Diagnostics found = {.arena = &arena};
+    Job job = run->jobs[index];
+    job.arena = &arena;
+    job.diagnostics = &found;
+    check_file(&job, index >= run->inputs);
+
+    Input *input = job.input;
+    input->diagnostics =
+        (Diagnostics){.arena = &input->arena, .refusal = arena_strdup(&input->arena, found.refusal)};
+    if (!found.refusal)
+        merge_findings(&found, settings_targets(job.settings), &input->diagnostics);
+    settings_filter(job.settings, &input->diagnostics);
+    arena_release(&arena);
+
+    lock_acquire(&run->lock);
+    run->done++;
+    if (run->options.progress)
+        run->options.progress(run->done, run->count);
+    lock_release(&run->lock);
+}
+
+void check_inputs(Session *session, Inputs *inputs, RunOptions options) {
+    Arena arena = {0};
+    Map inputs_by_path = {0};
+    VEC_EACH (Input, input, inputs)
+        map_put(&arena, &inputs_by_path, hash_string(path_absolute(&arena, input->file.path)), input);
+    Inputs includers = find_possible_includers(&arena, session, inputs, &inputs_by_path);
+
+    Run run = {.count = inputs->count + includers.count, .inputs = inputs->count, .options = options};
+    lock_init(&run.lock);
+    run.jobs = ARENA_ARRAY(&arena, Job, run.count);
+    for (size_t i = 0; i < run.count; i++) {
+        Input *input = i < inputs->count ? &inputs->items[i] : &includers.items[i - inputs->count];
+        run.jobs[i] = (Job){.session = session,
+                            .inputs_by_path = &inputs_by_path,
+                            .input = input,
+                            .settings = input->settings,
+                            .surroundings = workspace_surroundings(&session->workspace, input->file.path,
+                                                                   input->settings->engine_root)};
+    }
+    parallel_for(run.count, options.threads ? options.threads : processor_count(), run_job, &run);
+
+    credit_chunks(inputs, &includers, &inputs_by_path);
+    inputs_release(&includers);
+    arena_release(&arena);
+}

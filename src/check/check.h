@@ -1,0 +1,43 @@
+// Checks files: effects, chunks, materials and plain shaders, on many threads, with one result for each.
+#pragma once
+
+#include "check/settings.h"
+#include "project/inputs.h"
+#include "project/workspace.h"
+#include "targets/type_check.h"
+
+// What the files of one run share. To check text that is not on disk, override its path in
+// `workspace.store` first.
+typedef struct {
+    Workspace workspace;
+    TypeCache types;
+} Session;
+
+void session_init(Session *session);
+void session_release(Session *session);
+
+typedef struct {
+    // Set by the caller.
+    FoundInput file;
+    const CheckSettings *settings;
+    // Set by the check. Findings also point into the session, and die with it.
+    Arena arena;
+    const Source *source;    // NULL when it could not be read
+    Diagnostics diagnostics; // sorted; with a `refusal`, the file is neither passed nor blamed
+    const Engine *engine;    // NULL when the file needs none
+    double variants;         // how many the verdict covers
+    bool sampled;
+    Strings chunk_paths; // the user's chunks that it includes, absolute
+} Input;
+
+typedef VEC(Input) Inputs;
+
+typedef struct {
+    size_t threads; // 0 for one on each processor
+    // Called, from any thread but never two at once, after each file. May be NULL.
+    void (*progress)(size_t done, size_t total);
+} RunOptions;
+
+// The results are the same for any number of threads and any order of inputs.
+void check_inputs(Session *session, Inputs *inputs, RunOptions options);
+void inputs_release(Inputs *inputs);

@@ -1,0 +1,23 @@
+// The check of one file. Private to this folder.
+#pragma once
+
+#include "check/check.h"
+#include "check/merge.h"
+
+typedef struct {
+    Session *session;
+    const Map *inputs_by_path; // from the hash of an absolute path to its Input
+    Input *input;
+    const CheckSettings *settings;
+    Surroundings surroundings;
+    Arena *arena;             // released when the file is done
+    Diagnostics *diagnostics; // in that arena; duplicates are merged later
+} Job;
+
+// Reads a file that findings may point into. Returns NULL, with a refusal, when it cannot.
+const Source *job_read(const Job *job, const char *path);
+
+// effect_check.c
+void check_loaded_effect(const Job *job, Effect *effect);
+// plain_check.c
+void check_plain_shader(const Job *job, const Source *source);

@@ -1,0 +1,57 @@
+// Compiles the variants of one program for one back end, as the subjects that the variant planner works on.
+#pragma once
+
+#include "check/job.h"
+#include "targets/compile.h"
+#include "targets/interface.h"
+#include "variants/subject.h"
+
+// What one distinct text of a stage, or one pair of interfaces, came to.
+typedef struct {
+    Diagnostics findings; // in the order of `faults`
+    FaultList faults;
+    const Interface *interface; // of a stage that could be parsed
+    bool conclusive;
+} Outcome;
+
+typedef struct Runner Runner;
+
+typedef struct {
+    Runner *runner;
+    Stage stage;
+    const Preprocessor *preprocessor; // NULL when the program has no such stage
+    Subject subject;                  // each trial's detail is an Outcome
+    Map outcomes, known_interfaces;
+    VEC(const Interface *) interfaces;
+} StageRunner;
+
+// Looks at one variant of a stage that compiles, and adds findings.
+typedef void (*StageVisitor)(void *context, const Unit *unit, const Usage *usage, Diagnostics *diagnostics);
+
+struct Runner {
+    // Set by the caller.
+    const Job *job;
+    Arena *arena;
+    const Space *space;
+    Backend backend;
+    MacroSettings fixed; // the macros that are not axes; they win over an axis of the same name
+    StageVisitor visit;  // may be NULL
+    void *visit_context;
+
+    Origin origins[STAGE_COUNT];
+    StageRunner stages[STAGE_COUNT];
+    Subject link;
+    Map links, spellings;
+    Predefined *predefined;
+};
+
+// Prepares a runner whose first fields are set. It must not move afterwards.
+void runner_start(Runner *runner);
+// `origin` stands for the whole stage.
+void runner_add_stage(Runner *runner, Stage stage, TokenSpan text, Origin origin);
+// Compiles every stage under the variant, and links them.
+void runner_try(Runner *runner, const Choice *variant);
+// Whether any vertex text seen so far fails to link with any fragment text, in one variant or not.
+bool runner_has_unlinkable_pair(Runner *runner);
+// The finding for a fault of a trial, or NULL.
+const Diagnostic *trial_finding(const Trial *trial, uint64_t fault);

@@ -1,0 +1,58 @@
+#include "base/system.h"
+#include "cli/help.h"
+#include "cli/options.h"
+#include "cli/output.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+static void die_out_of_memory(void) {
+    fputs("ccfx: error: out of memory\n", stderr);
+    _Exit(EXIT_NOT_DONE);
+}
+
+static const Command *find_command(Arena *arena, const char *name) {
+    Strings names = {0};
+    for (size_t i = 0; i < all_commands_count; i++) {
+        if (text_equal(name, all_commands[i]->name))
+            return all_commands[i];
+        VEC_PUSH(arena, &names, all_commands[i]->name);
+    }
+    const char *nearest = text_nearest(name, &names);
+    complain("`%s` is not a command; %s", name,
+             nearest ? arena_printf(arena, "did you mean `%s`?", nearest) : "see `ccfx --help`");
+    return NULL;
+}
+
+static ExitStatus run(Arena *arena, int count, char **arguments) {
+    if (!count) {
+        fputs(program_help(arena), stderr);
+        return EXIT_NOT_DONE;
+    }
+    bool wants_help = text_in_list(arguments[0], "help --help -h");
+    if (text_in_list(arguments[0], "--version -V") || (wants_help && count == 1)) {
+        print_text(wants_help ? program_help(arena) : "ccfx " CCFX_VERSION "\n");
+        return EXIT_CLEAN;
+    }
+    const Command *command = find_command(arena, arguments[wants_help]);
+    Strings operands = {0};
+    if (!command || !parse_options(arena, command, count, arguments, &operands))
+        return EXIT_NOT_DONE;
+    if (!wants_help && !shared_options.help)
+        return command->run(arena, &operands);
+    print_text(command_help(arena, command));
+    return EXIT_CLEAN;
+}
+
+int main(int count, char **arguments) {
+    system_prepare_process();
+    arena_on_out_of_memory(die_out_of_memory);
+    Arena arena = {0};
+    ExitStatus status = run(&arena, count - 1, arguments + 1);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        complain("cannot write to standard output: %s", strerror(errno));
+        status = EXIT_NOT_DONE;
+    }
+    arena_release(&arena);
+    return (int)status;
+}

@@ -1,0 +1,30 @@
+// Reads a command's options, and the values that several commands share.
+// A function that returns false has already told the user why.
+#pragma once
+
+#include "check/settings.h"
+#include "cli/command.h"
+
+// The options that every command takes.
+typedef struct {
+    const char *engine, *colour;
+    Strings defines;
+    bool help;
+} SharedOptions;
+
+extern SharedOptions shared_options;
+extern const Option shared_option_table[];
+
+// `arguments[0]` is the command's name.
+bool parse_options(Arena *arena, const Command *command, int count, char **arguments, Strings *operands);
+
+// Sets `engine_root` from --engine and adds the pins of -D.
+bool apply_shared_options(Arena *arena, CheckSettings *settings);
+// Each item may hold several names between commas. Leaves `*targets` alone when there are none.
+bool parse_targets(Arena *arena, const Strings *lists, TargetSet *targets);
+// Finds `value` among the space-separated `choices`. Leaves `*index` alone when `value` is NULL.
+bool parse_choice(Arena *arena, const char *option, const char *value, const char *choices, size_t *index);
+// A whole number from `lowest` to `highest`. Leaves `*number` alone when `value` is NULL.
+bool parse_count(const char *option, const char *value, size_t lowest, size_t highest, size_t *number);
+// Checks that there is exactly one operand.
+bool expect_one_file(const char *command, const Strings *operands);

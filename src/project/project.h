@@ -1,0 +1,19 @@
+// A Creator project: the nearest ancestor folder named `assets`, and the shader files in it.
+#pragma once
+
+#include "effect/search.h"
+
+typedef struct {
+    const char *asset_root; // absolute
+    const char *version;    // of Creator; NULL when the project does not say
+    Strings plugin_roots;
+    Strings effects, chunks, materials; // absolute paths, sorted
+    Deprecations deprecations;
+} Project;
+
+// The asset root that holds a file or folder, or NULL.
+const char *project_asset_root(Arena *arena, const char *path);
+// Lives as long as `store`. Call before the store is shared between threads.
+Project *project_open(ChunkStore *store, const char *asset_root);
+// The files with that extension under a folder, sorted, leaving out hidden folders.
+Strings project_files_under(Arena *arena, const char *folder, const char *extensions);

@@ -1,0 +1,20 @@
+// The projects and engines of one run, each opened once.
+#pragma once
+
+#include "project/project.h"
+
+typedef struct {
+    ChunkStore store;
+    Map projects, engines;
+} Workspace;
+
+// All that surrounds one file. It lives as long as the workspace.
+typedef struct {
+    const Project *project; // NULL for a lone file
+    ChunkSearch search;
+} Surroundings;
+
+void workspace_init(Workspace *workspace);
+void workspace_release(Workspace *workspace);
+// `engine_root` comes from engine_root_in; NULL means the stand-ins. Not for use while other threads work.
+Surroundings workspace_surroundings(Workspace *workspace, const char *path, const char *engine_root);

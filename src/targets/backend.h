@@ -1,0 +1,30 @@
+// What each back end gives its compiler before the shader: a version, the driver's macros and the engine's.
+#pragma once
+
+#include "effect/effect.h"
+
+// Targets that compile the same text the same way, so that it is checked once for all of them.
+typedef struct {
+    TargetSet targets;
+    Dialect dialect;
+    int version;
+    bool is_es;
+    bool is_plain; // the user wrote this text; no importer lowered it
+} Backend;
+
+typedef VEC(Backend) Backends;
+
+Backend backend_for_target(Target target, bool is_compute);
+// The fewest back ends that cover `targets` for a program. Targets that cannot run it are left out.
+Backends backends_for_program(const Effect *effect, Program *program, TargetSet targets);
+// `#version ...` and a line end; "" where the engine sends none.
+const char *backend_header(const Backend *backend);
+// `GL_ES`, `__VERSION__` and the macros of the available extensions.
+MacroSettings backend_driver_macros(Arena *arena, const Backend *backend);
+// The pipeline's constants and the effect's statistics, with any values that `pins` gives them.
+MacroSettings backend_engine_constants(Arena *arena, const Backend *backend, const Program *program,
+                                       const MacroSettings *pins);
+
+static inline TargetSet backend_browsers(const Backend *backend) {
+    return backend->targets & TARGETS_WEBGL;
+}

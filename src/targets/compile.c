@@ -1,0 +1,51 @@
+#include "targets/compile.h"
+
+#include "glsl/parse.h"
+#include "targets/extensions.h"
+#include "targets/type_errors.h"
+
+Diagnostic *diagnose_in_browsers(const Compiling *work, const Rule *rule, Origin origin, const char *format,
+                                 ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *message = arena_vprintf(work->arena, format, arguments);
+    va_end(arguments);
+    Diagnostics nowhere = {.arena = work->arena};
+    Diagnostic *diagnostic =
+        diagnose(backend_browsers(work->backend) ? work->diagnostics : &nowhere, rule, origin, "%s", message);
+    diagnostic->targets = backend_browsers(work->backend);
+    return diagnostic;
+}
+
+CompiledStage compile_stage(TypeCache *cache, const Backend *backend, Stage stage, Origin origin,
+                            Preprocessed *text, Diagnostics *diagnostics) {
+    Compiling work = {.backend = backend,
+                      .stage = stage,
+                      .origin = origin,
+                      .text = text,
+                      .diagnostics = diagnostics,
+                      .arena = diagnostics->arena};
+    CompiledStage compiled = {0};
+    if (text->failed)
+        return compiled;
+    check_extension_requests(&work);
+    if (!check_tokens(&work))
+        return compiled;
+    work.unit = parse_unit(TOKEN_SPAN(text->tokens), stage, backend->version, diagnostics);
+    if (diagnostics->refusal)
+        return compiled;
+
+    TypeErrors errors = text->tokens.count ? type_check(cache, &work) : (TypeErrors){0};
+    compiled.complete = report_type_errors(&work, &errors);
+    if (!compiled.complete || !work.unit->parsed)
+        return compiled;
+    compiled.unit = work.unit;
+    compiled.usage = usage_of(work.arena, work.unit);
+    check_tree(&work);
+    check_stage_links(&work);
+    if (backend->version == 100 && backend_browsers(backend))
+        check_es100_control_flow(&work);
+    if (backend->is_es)
+        check_usage_limits(&compiled.usage, stage, diagnostics);
+    return compiled;
+}

@@ -1,0 +1,26 @@
+// What a compiled stage shows to the other: small enough to keep for every variant.
+#pragma once
+
+#include "glsl/tree.h"
+
+typedef enum { PORT_VARYING, PORT_ATTRIBUTE, PORT_UNIFORM, PORT_BLOCK } PortKind;
+
+typedef struct {
+    PortKind kind;
+    Atom name;
+    Origin origin;
+    Type type; // without its structure
+    Atom precision;
+    uint64_t shape, precisions; // hashes of the whole type, members included
+    bool is_used, is_flat, is_invariant;
+} Port;
+
+typedef struct {
+    VEC(Port) ports;
+    VEC(Atom) invariant_builtins;
+    uint64_t hash; // of everything above
+} Interface;
+
+// The result lives in `arena` and does not refer to the unit.
+Interface interface_of(Arena *arena, const Unit *unit, bool invariant_all);
+Interface *interface_copy(Arena *arena, const Interface *interface);

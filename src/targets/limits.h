@@ -1,0 +1,17 @@
+// What the reference browser (Chromium on SwiftShader) allows. Past these a shader does not build.
+#pragma once
+
+enum {
+    BROWSER_ATTRIBUTES = 16,
+    BROWSER_UNIFORM_VECTORS = 4096,
+    BROWSER_STAGE_SAMPLERS = 32,
+    BROWSER_VARYING_VECTORS = 31,
+    BROWSER_DRAW_BUFFERS = 8,
+    BROWSER_STAGE_BLOCKS = 14,
+    BROWSER_BLOCK_BYTES = 65536,
+    BROWSER_LOWEST_TEXEL_OFFSET = -8,
+    BROWSER_HIGHEST_TEXEL_OFFSET = 7,
+    WEBGL1_NAME_LENGTH = 256,
+    WEBGL2_NAME_LENGTH = 1024,
+    WEBGL_STRUCT_DEPTH = 4,
+};

@@ -1,0 +1,29 @@
+// One variant of one stage on its way through the compile rules. Private to this folder.
+#pragma once
+
+#include "glsl/preprocess.h"
+#include "glsl/tree.h"
+#include "targets/backend.h"
+
+typedef struct {
+    const Backend *backend;
+    Stage stage;
+    Origin origin; // for a fault that has no place of its own
+    Preprocessed *text;
+    const Unit *unit; // NULL for the rules on tokens
+    Diagnostics *diagnostics;
+    Arena *arena;
+} Compiling;
+
+// Reports a fault that only browsers refuse. With no browser among the targets, the finding goes nowhere.
+PRINTF_LIKE(4)
+Diagnostic *diagnose_in_browsers(const Compiling *work, const Rule *rule, Origin origin, const char *format,
+                                 ...);
+
+// token_rules.c: faults that show in single tokens. Those with a known repair are repaired in the text, so
+// that what follows is still checked. Returns false when there is no point in going on.
+bool check_tokens(const Compiling *work);
+// tree_rules.c, loop_rules.c, stage_link_rules.c: faults that glslang does not see, or sees differently.
+void check_tree(const Compiling *work);
+void check_es100_control_flow(const Compiling *work);
+void check_stage_links(const Compiling *work);

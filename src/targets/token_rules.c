@@ -1,0 +1,248 @@
+#include "targets/stage.h"
+
+#include "targets/limits.h"
+
+const Rule rule_legacy_texture_call = {
+    .name = "legacy-texture-call",
+    .phase = PHASE_COMPILE,
+    .summary = "`texture2D` or one of its kin is used where it no longer exists",
+    .why = "GLSL ES 3.00 replaced `texture2D`, `textureCube` and their variants with `texture`. The importer "
+           "rewrites `texture` downward for WebGL1 and nothing upward, and it compiles only WebGL1, so the "
+           "editor sees no fault.",
+    .bad = {.frag = "uniform sampler2D mask;", .body = "color *= texture2D(mask, v_uv);"},
+    .good = {.frag = "uniform sampler2D mask;", .body = "color *= texture(mask, v_uv);"},
+};
+
+const Rule rule_legacy_qualifier = {
+    .name = "legacy-qualifier",
+    .phase = PHASE_COMPILE,
+    .summary = "`varying` or `attribute` is used where it no longer exists",
+    .why = "GLSL ES 3.00 replaced them with `in` and `out`. The importer rewrites those downward for WebGL1 "
+           "and nothing upward.",
+    .bad = {.vert = "varying float v_fade;"},
+    .good = {.vert = "out float v_fade;"},
+};
+
+const Rule rule_unconverted_interface = {
+    .name = "unconverted-interface",
+    .phase = PHASE_COMPILE,
+    .summary = "An `in` or `out` declaration reaches GLSL ES 1.00",
+    .why = "The importer turns `in` and `out` into `attribute` and `varying` only when exactly one space "
+           "follows the keyword, one name is declared, and any array length is a plain number. A tab counts "
+           "as two spaces.",
+    .bad = {.vert = "out  float v_fade;"},
+    .good = {.vert = "out float v_fade;"},
+};
+
+const Rule rule_invalid_character = {
+    .name = "invalid-character",
+    .phase = PHASE_COMPILE,
+    .summary = "The code has a character that GLSL does not",
+    .why = "Outside comments GLSL is ASCII, without quotes. Full-width punctuation and no-break spaces come "
+           "from an input method or a web page. The importer also leaves `@@` where a plain `#define` is "
+           "continued with a backslash.",
+    .bad = {.body = "color.r = 0.5；"},
+    .good = {.body = "color.r = 0.5;"},
+};
+
+const Rule rule_reserved_name = {
+    .name = "reserved-name",
+    .phase = PHASE_COMPILE,
+    .summary = "WebGL reserves the name, or it is too long",
+    .why = "Browsers refuse names that start with `webgl_` or `_webgl_`, that hold two underscores in a row, "
+           "or that are longer than 256 characters (1,024 in WebGL2).",
+    .bad = {.body = "float webgl_gain = 0.5;\ncolor *= webgl_gain;"},
+    .good = {.body = "float gain = 0.5;\ncolor *= gain;"},
+};
+
+// The ASCII character that this one stands for, or 0.
+static char ascii_twin(int code_point) {
+    if (code_point >= 0xFF01 && code_point <= 0xFF5E)
+        return (char)(code_point - 0xFF01 + '!');
+    if (code_point == 0xA0 || code_point == 0x3000 || (code_point >= 0x2000 && code_point <= 0x200B) ||
+        code_point == 0xFEFF)
+        return ' ';
+    return code_point == 0x3002 ? '.' : code_point == 0x2013 || code_point == 0x2212 ? '-' : '\0';
+}
+
+// A run of foreign characters is one word, and gets one finding.
+static void report_character(const Compiling *work, const Token *token, bool continues_run) {
+    if (token->atom == A_JOINED_LINE) {
+        Diagnostic *diagnostic = diagnose(work->diagnostics, &rule_invalid_character, token->origin,
+                                          "the importer turns this line continuation into `@@`");
+        diagnostic_help(diagnostic,
+                        "only `#pragma define NAME(...)` can span lines; use that, or write one line");
+        return;
+    }
+    int code_point = 0;
+    size_t length = atom_length(token->atom);
+    text_decode(token_text(token), length, &code_point);
+    char twin = ascii_twin(code_point);
+    if (continues_run && !twin)
+        return;
+    Diagnostic *diagnostic =
+        diagnose(work->diagnostics, &rule_invalid_character, token->origin, "`%s` is not allowed in GLSL",
+                 text_printable(work->arena, token_text(token), length));
+    if (!twin)
+        return;
+    diagnostic->message =
+        twin != ' '
+            ? arena_printf(work->arena, "`%s` is full-width or typographic punctuation, not the ASCII `%c`",
+                           token_text(token), twin)
+            : arena_printf(work->arena, "U+%04X is a %s space, not a plain one", (unsigned)code_point,
+                           code_point == 0xA0     ? "no-break"
+                           : code_point == 0x3000 ? "full-width"
+                                                  : "typographic");
+    diagnostic_help(diagnostic, "text pasted from a web page or typed with an input method often has these");
+    if (token_is_editable(token))
+        diagnostic_edit(diagnostic, FIX_SAFE, edit_replace(token->origin, (char[]){twin, '\0'}));
+}
+
+static void check_name(const Compiling *work, const Token *token) {
+    const char *name = token_text(token);
+    size_t length = atom_length(token->atom);
+    TargetSet too_long = length > WEBGL2_NAME_LENGTH   ? TARGETS_WEBGL
+                         : length > WEBGL1_NAME_LENGTH ? TARGET_BIT(TARGET_WEBGL1)
+                                                       : 0;
+    Diagnostic *diagnostic = NULL;
+    if (too_long & work->backend->targets) {
+        diagnostic = diagnose_in_browsers(work, &rule_reserved_name, token->origin,
+                                          "this name has %zu characters, more than WebGL allows", length);
+        diagnostic->targets &= too_long;
+    } else if (text_starts_with(name + (*name == '_'), "webgl_")) {
+        diagnostic = diagnose_in_browsers(work, &rule_reserved_name, token->origin,
+                                          "`%s` starts with a prefix that WebGL reserves", name);
+    } else if (work->backend->version > 100 && length > 1 && strstr(name, "__")) {
+        diagnostic = diagnose_in_browsers(work, &rule_reserved_name, token->origin,
+                                          "`%s` has two underscores in a row, which WebGL reserves", name);
+    }
+    if (diagnostic)
+        diagnostic->subject = token->atom;
+}
+
+// A shader may bring its own `texture2D` to the newer versions.
+static bool defines_function(TokenSpan tokens, Atom name) {
+    for (size_t i = span_find(tokens, 1, name); i < tokens.count; i = span_find(tokens, i + 1, name))
+        if (type_named(tokens.items[i - 1].atom).base != TYPE_UNKNOWN)
+            return true;
+    return false;
+}
+
+static void check_legacy_call(const Compiling *work, Token *name) {
+    const BuiltinFunction *builtin = builtin_function(name->atom);
+    if (!builtin || !builtin->modern_name || defines_function(TOKEN_SPAN(work->text->tokens), name->atom))
+        return;
+    Diagnostic *diagnostic = diagnose(work->diagnostics, &rule_legacy_texture_call, name->origin,
+                                      "`%s` does not exist after GLSL ES 1.00", token_text(name));
+    if (work->backend->is_plain)
+        diagnostic_help(diagnostic, "use `%s`", builtin->modern_name);
+    else if (builtin->es100_extension)
+        diagnostic_help(diagnostic, "keep it under `#if __VERSION__ < 300`, and use `%s` in the `#else`",
+                        builtin->modern_name);
+    else
+        diagnostic_help(
+            diagnostic,
+            "use `%s`: the importer rewrites it downward for WebGL1 and nothing upward, so `%s` serves both",
+            builtin->modern_name, builtin->modern_name);
+    // The importer's rewrite needs a plain sampler name, and gives no `EXT` back.
+    bool rewritable = !builtin->es100_extension && name[2].kind == TOKEN_WORD &&
+                      !name[2].origin.trail == !name->origin.trail &&
+                      (name[3].atom == A_COMMA || name[3].atom == A_LBRACKET);
+    if (token_is_editable(name) && (rewritable || work->backend->is_plain))
+        diagnostic_edit(diagnostic, FIX_SAFE, edit_replace(name->origin, builtin->modern_name));
+    name->atom = atom_of(builtin->modern_name);
+}
+
+// Writes one declaration for each name of `TYPE a, b;`, which is the only form that the importer converts.
+static void fix_declaration(Diagnostic *diagnostic, const Token *keyword, const char *replacement) {
+    const Token *type = keyword + 1;
+    const Token *name = type + 1 + is_precision(type->atom);
+    const Source *source = keyword->origin.source;
+    if (!token_is_editable(keyword) || type->kind != TOKEN_WORD || !token_is_editable(type) ||
+        type->origin.source != source || type->origin.offset < keyword->origin.offset)
+        return;
+    bool only_space = strspn(source->text + origin_end(keyword->origin), " \t\r\n") ==
+                      type->origin.offset - origin_end(keyword->origin);
+    if (!only_space)
+        return;
+    const char *opening = arena_printf(diagnostic->arena, "%s ", replacement);
+    if (!origin_spells((Origin){.source = source,
+                                .offset = keyword->origin.offset,
+                                .length = type->origin.offset - keyword->origin.offset},
+                       opening))
+        diagnostic_edit(diagnostic, FIX_SAFE,
+                        (Edit){source, keyword->origin.offset, type->origin.offset, opening});
+    for (const Token *next = type; next->kind != TOKEN_END && next->atom != A_SEMICOLON; next++)
+        if (next->atom == A_COMMA && token_is_editable(next))
+            diagnostic_edit(
+                diagnostic, FIX_SAFE,
+                edit_replace(next->origin, arena_printf(diagnostic->arena, "; %s%s%s", opening,
+                                                        span_text(diagnostic->arena,
+                                                                  (TokenSpan){type, (size_t)(name - type)}),
+                                                        next[1].spaces ? "" : " ")));
+}
+
+static void check_legacy_qualifier(const Compiling *work, Token *keyword) {
+    Atom modern = keyword->atom == A_VARYING && work->stage == STAGE_VERTEX ? A_OUT : A_IN;
+    Diagnostic *diagnostic = diagnose(work->diagnostics, &rule_legacy_qualifier, keyword->origin,
+                                      "`%s` does not exist after GLSL ES 1.00", token_text(keyword));
+    diagnostic_help(
+        diagnostic, "use `%s`%s", atom_text(modern),
+        work->backend->is_plain ? "" : ": the importer rewrites it downward for WebGL1 and nothing upward");
+    fix_declaration(diagnostic, keyword, atom_text(modern));
+    keyword->atom = modern;
+}
+
+// Returns false when there is no older keyword to go on with.
+static bool check_modern_qualifier(const Compiling *work, Token *keyword) {
+    bool is_vertex = work->stage == STAGE_VERTEX;
+    Diagnostic *diagnostic =
+        diagnose(work->diagnostics, &rule_unconverted_interface, keyword->origin,
+                 work->backend->is_plain ? "GLSL ES 1.00 has no `%s` variables"
+                                         : "the importer does not convert this `%s` declaration for WebGL1",
+                 token_text(keyword));
+    if (work->backend->is_plain) {
+        diagnostic_help(diagnostic,
+                        "start the file with `#version 300 es`, or use `attribute` and `varying`");
+    } else {
+        diagnostic_help(
+            diagnostic,
+            "it needs exactly one space after `%s`, one name, and a plain number for any array length",
+            token_text(keyword));
+        fix_declaration(diagnostic, keyword, token_text(keyword));
+    }
+    bool has_older_keyword = is_vertex || keyword->atom == A_IN;
+    keyword->atom = is_vertex && keyword->atom == A_IN ? A_ATTRIBUTE : A_VARYING;
+    return has_older_keyword;
+}
+
+bool check_tokens(const Compiling *work) {
+    const Backend *backend = work->backend;
+    bool has_legacy_words =
+        backend->version == 100 || (!backend->is_es && !(backend->targets & TARGETS_SPIRV));
+    bool can_go_on = true;
+    size_t depth = 0;
+    const Token *last_invalid = NULL;
+    VEC_EACH (Token, token, &work->text->tokens) {
+        Atom atom = token->atom;
+        if (token->kind == TOKEN_WORD && atom >= KNOWN_ATOM_COUNT) {
+            if (!has_legacy_words && token[1].atom == A_LPAREN)
+                check_legacy_call(work, token);
+            if (backend_browsers(backend))
+                check_name(work, token);
+        } else if (token->kind == TOKEN_INVALID || token->kind == TOKEN_HEADER || atom == A_HASH ||
+                   atom == A_PASTE || atom == A_BACKSLASH) {
+            report_character(work, token, last_invalid && token == last_invalid + 1);
+            last_invalid = token;
+            can_go_on = false;
+        } else if ((atom == A_ATTRIBUTE || atom == A_VARYING) && !has_legacy_words && !depth &&
+                   token[1].kind == TOKEN_WORD) {
+            check_legacy_qualifier(work, token);
+        } else if ((atom == A_IN || atom == A_OUT) && backend->version == 100 && !depth) {
+            can_go_on &= check_modern_qualifier(work, token);
+        }
+        depth += atom == A_LPAREN || atom == A_LBRACE;
+        depth -= depth && (atom == A_RPAREN || atom == A_RBRACE);
+    }
+    return can_go_on;
+}

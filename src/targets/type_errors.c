@@ -1,0 +1,329 @@
+#include "targets/type_errors.h"
+
+#include "targets/wording.h"
+
+const Rule rule_undeclared_name = {
+    .name = "undeclared-name",
+    .phase = PHASE_COMPILE,
+    .summary = "A name is used where it is not declared",
+    .why = "Often the name is declared under a macro and used outside it, so the effect builds only while a "
+           "box is ticked. The importer also removes functions that only a `#define` calls, and sees only "
+           "the first name of `float a, b;` in a block.",
+    .bad = {.frag = "#if USE_MASK\n  uniform sampler2D mask;\n#endif",
+            .body = "color *= texture(mask, v_uv);"},
+    .good = {.frag = "#if USE_MASK\n  uniform sampler2D mask;\n#endif",
+             .body = "#if USE_MASK\n  color *= texture(mask, v_uv);\n#endif"},
+};
+
+const Rule rule_legacy_frag_output = {
+    .name = "legacy-frag-output",
+    .phase = PHASE_COMPILE,
+    .summary = "`gl_FragColor` or `gl_FragData` is used where it no longer exists",
+    .why = "GLSL ES 3.00 replaced them with declared outputs. The importer turns an output into "
+           "`gl_FragColor` for WebGL1, but translates nothing upward.",
+    .bad = {.frag = "vec4 frag() {\n  gl_FragColor = vec4(v_uv, 0.0, 1.0);\n  return gl_FragColor;\n}"},
+    .good = {.frag = "vec4 frag() {\n  return vec4(v_uv, 0.0, 1.0);\n}"},
+};
+
+const Rule rule_unavailable_function = {
+    .name = "unavailable-function",
+    .phase = PHASE_COMPILE,
+    .summary = "A built-in function does not exist in this version or stage",
+    .why = "GLSL ES 1.00 lacks `round`, `tanh`, `inverse`, `transpose`, `textureSize` and others, and has "
+           "`texture2DLod` only in the vertex stage.",
+    .bad = {.body = "color = round(color * 4.0) / 4.0;"},
+    .good = {.body = "color = floor(color * 4.0 + 0.5) / 4.0;"},
+};
+
+const Rule rule_extension_not_enabled = {
+    .name = "extension-not-enabled",
+    .phase = PHASE_COMPILE,
+    .summary = "A feature is used without the extension that provides it",
+    .why = "In GLSL ES 1.00, derivatives, explicit level of detail in the fragment stage, depth output and "
+           "several colour outputs each need an extension.",
+    .bad = {.body = "color.r = fwidth(v_uv.x);"},
+    .good = {.frag = "#pragma extension([GL_OES_standard_derivatives, __VERSION__ < 300])",
+             .body = "color.r = fwidth(v_uv.x);"},
+};
+
+const Rule rule_syntax_error = {
+    .name = "syntax-error",
+    .phase = PHASE_COMPILE,
+    .summary = "The text is not GLSL",
+    .why = "A driver stops at its first syntax error, so faults after it in the same variant show only once "
+           "it is mended.",
+    .bad = {.body = "color.r = 0.5\ncolor.g = 0.5;"},
+    .good = {.body = "color.r = 0.5;\ncolor.g = 0.5;"},
+};
+
+const Rule rule_compile_error = {
+    .name = "compile-error",
+    .phase = PHASE_COMPILE,
+    .efx = "EFX2406",
+    .summary = "The compiler refuses the code, most often over types",
+    .why = "GLSL ES never converts between `int` and `float`, or between vector sizes. Any compile fault "
+           "that shows in the importer's own WebGL1 compile, where every switch is on, is reported with the "
+           "code EFX2406.",
+    .bad = {.body = "color *= 2;"},
+    .good = {.body = "color *= 2.0;"},
+};
+
+const Rule rule_driver_dependent = {
+    .name = "driver-dependent",
+    .phase = PHASE_LINT,
+    .severity = SEVERITY_WARNING,
+    .summary = "Some compilers accept the code and others refuse it",
+    .why = "Chromium and Khronos's reference compiler disagree about it, so ccfx cannot tell what a given "
+           "device will do. Writing it another way is the safe course.",
+    .bad = {.frag =
+                "uniform Params { vec4 tint; };\n#if __VERSION__ < 300\n  vec4 twice = tint * 2.0;\n#endif"},
+    .good = {.frag = "uniform Params { vec4 tint; };", .body = "vec4 twice = tint * 2.0;\ncolor *= twice;"},
+};
+
+typedef struct {
+    const Compiling *work;
+    TokenSpan tokens;
+    bool *blamed; // for the first token of each statement: whether it already has its cause
+} Reporter;
+
+static size_t statement_start(TokenSpan tokens, size_t position) {
+    while (position && tokens.items[position - 1].atom != A_SEMICOLON &&
+           tokens.items[position - 1].atom != A_LBRACE && tokens.items[position - 1].atom != A_RBRACE)
+        position--;
+    return position;
+}
+
+// glslang blames a call at its closing bracket, and some other faults just after the word that it quotes.
+static size_t find_culprit(TokenSpan tokens, const TypeError *error) {
+    size_t position = error->position;
+    if (!is_word_byte(*error->token) || text_equal(token_text(span_at(tokens, position)), error->token))
+        return position;
+    size_t start = statement_start(tokens, position);
+    for (size_t index = position, depth = 0; index + 1 > start; index--) {
+        depth += span_atom(tokens, index) == A_RPAREN;
+        depth -= depth && span_atom(tokens, index) == A_LPAREN;
+        if (!depth && text_equal(token_text(span_at(tokens, index)), error->token))
+            return index;
+    }
+    return position;
+}
+
+static const Expr *expr_at(const Unit *unit, const Token *token) {
+    VEC_EACH (Expr *const, expr, &unit->exprs)
+        if ((*expr)->token == token)
+            return *expr;
+    return NULL;
+}
+
+static void report_undeclared(const Compiling *work, const Token *name, bool is_call) {
+    const char *text = token_text(name);
+    if ((name->atom == A_FRAG_COLOR || name->atom == A_FRAG_DATA) && work->stage == STAGE_FRAGMENT) {
+        Diagnostic *diagnostic = diagnose(work->diagnostics, &rule_legacy_frag_output, name->origin,
+                                          "`%s` does not exist after GLSL ES 1.00", text);
+        diagnostic->subject = name->atom;
+        diagnostic_help(
+            diagnostic,
+            work->backend->is_plain
+                ? "declare `out vec4 fragColor;` and write to that"
+                : "return the colour from the entry function, or declare `layout(location = 0) out vec4 "
+                  "fragColor;`; the importer turns either into `gl_FragColor` for WebGL1");
+        return;
+    }
+    Diagnostic *diagnostic =
+        diagnose(work->diagnostics, &rule_undeclared_name, name->origin, "`%s` is not declared", text);
+    diagnostic->subject = name->atom;
+    Strings names = {0};
+    if (is_call)
+        VEC_EACH (const char *const, builtin, builtin_function_names())
+            VEC_PUSH(work->arena, &names, *builtin);
+    if (text_starts_with(text, "gl_"))
+        names = text_split(work->arena,
+                           "gl_FragColor gl_FragCoord gl_Position gl_PointSize gl_PointCoord gl_FrontFacing",
+                           ' ');
+    VEC_EACH (Symbol *const, symbol, &work->unit->symbols) {
+        if ((*symbol)->name == name->atom && (*symbol)->token > name && !(*symbol)->scope_depth) {
+            diagnostic_note(diagnostic, (*symbol)->token->origin, "declared here, later");
+            diagnostic_help(diagnostic, "GLSL needs the declaration before the first use");
+            return;
+        }
+        if (((*symbol)->kind == SYMBOL_FUNCTION) == is_call && (*symbol)->token < name)
+            VEC_PUSH(work->arena, &names, atom_text((*symbol)->name));
+    }
+    const char *nearest = text_nearest(text, &names);
+    if (nearest)
+        diagnostic_help(diagnostic, "did you mean `%s`?", nearest);
+}
+
+static void report_missing_extension(const Compiling *work, const Token *token, const char *extension) {
+    Diagnostic *diagnostic = diagnose(work->diagnostics, &rule_extension_not_enabled, token->origin,
+                                      "`%s` needs the extension `%s`", token_text(token), extension);
+    diagnostic->subject = atom_of(extension);
+    if (!work->backend->is_plain)
+        diagnostic_help(diagnostic, "add `#pragma extension([%s, __VERSION__ < %d])`", extension,
+                        work->backend->version == 100 ? 300 : 450);
+    else if (work->backend->version == 100 && backend_browsers(work->backend) == TARGET_BIT(TARGET_WEBGL2))
+        diagnostic_help(
+            diagnostic,
+            "WebGL2 has none of WebGL1's extensions; it offers their features to `#version 300 es`");
+    else
+        diagnostic_help(diagnostic, "add `#extension %s : enable` before any code", extension);
+}
+
+static void report_bad_call(const Compiling *work, const Token *name) {
+    const Expr *call = expr_at(work->unit, name);
+    const char *text = token_text(name);
+    const BuiltinFunction *builtin = builtin_function(name->atom);
+    bool is_es100 = work->backend->version == 100;
+    bool is_users = call && call->symbol;
+    bool lacks_lod = is_es100 && work->stage == STAGE_FRAGMENT && text_ends_with(text, "Lod");
+    bool is_lowered =
+        !builtin && (text_starts_with(text, "texture2D") || text_starts_with(text, "textureCube"));
+    if (!is_users && is_es100 && (is_lowered || (builtin && (!builtin->in_es100 || lacks_lod)))) {
+        Diagnostic *diagnostic =
+            diagnose(work->diagnostics, &rule_unavailable_function, name->origin,
+                     "`%.*s` does not exist in GLSL ES 1.00%s", (int)name->origin.length,
+                     name->origin.source->text + name->origin.offset, lacks_lod ? "'s fragment stage" : "");
+        diagnostic_help(diagnostic, lacks_lod ? "under `#if __VERSION__ < 300`, use `texture2DLodEXT` with "
+                                                "the extension `GL_EXT_shader_texture_lod`"
+                                              : "write it yourself under `#if __VERSION__ < 300`");
+    } else if (!is_users && !builtin && call) {
+        report_undeclared(work, name, true);
+    } else {
+        Strings types = {0};
+        for (const Expr *argument = call ? call->a : NULL; argument; argument = argument->next)
+            VEC_PUSH(work->arena, &types,
+                     argument->type.base == TYPE_UNKNOWN ? "?" : type_print(work->arena, argument->type));
+        const char *list = text_join(work->arena, &types, ", ");
+        Diagnostic *diagnostic =
+            diagnose(work->diagnostics, &rule_compile_error, name->origin, "no overload of `%s` takes (%s)",
+                     text, call ? list : "these arguments");
+        if (strstr(list, "int") && work->backend->is_es)
+            diagnostic_help(diagnostic,
+                            "GLSL ES does not convert integers; write `1.0` for `1`, or use `float(...)`");
+    }
+}
+
+static bool is_unknown_type(const Unit *unit, const Token *word) {
+    if (word->kind != TOKEN_WORD || word[1].kind != TOKEN_WORD || word->atom < KNOWN_ATOM_COUNT ||
+        type_named(word->atom).base != TYPE_UNKNOWN)
+        return false;
+    VEC_EACH (Symbol *const, symbol, &unit->symbols)
+        if ((*symbol)->name == word->atom)
+            return false;
+    return true;
+}
+
+static void report_syntax(const Reporter *reporter, const TypeError *error) {
+    const Compiling *work = reporter->work;
+    const Token *token = &reporter->tokens.items[error->position];
+    const Token *previous = error->position ? token - 1 : token;
+    Origin before = previous->origin;
+    bool starts_line =
+        before.source == token->origin.source &&
+        source_line(before.source, before.offset) < source_line(before.source, token->origin.offset);
+    const char *expectation = reword_expectation(work->arena, error->reason);
+    if (strstr(error->reason, "unexpected end of file") || strstr(error->reason, "unexpected $end"))
+        diagnose(work->diagnostics, &rule_syntax_error, token->origin,
+                 "the text ends in the middle of a declaration or function");
+    else if (starts_line && strstr(expectation, "`;`"))
+        diagnose(work->diagnostics, &rule_syntax_error, before, "expected `;` after `%s`",
+                 token_text(previous));
+    else if (is_unknown_type(work->unit, token))
+        report_undeclared(work, token, false);
+    else
+        diagnose(work->diagnostics, &rule_syntax_error, token->origin, "unexpected `%s`%s", token_text(token),
+                 expectation);
+}
+
+// Errors of glslang's for code that browsers accept.
+static bool is_false_alarm(const Reporter *reporter, const TypeError *error, size_t culprit) {
+    const Compiling *work = reporter->work;
+    const char *reason = error->reason;
+    if (strstr(reason, "literal too big"))
+        return work->backend->version == 100;
+    if (strstr(reason, "last case/default label not followed")) {
+        VEC_EACH (Stmt *const, statement, &work->unit->statements)
+            if ((*statement)->kind == STMT_LABEL && !(*statement)->next)
+                return false;
+        return work->unit->parsed;
+    }
+    if (strstr(reason, "non-constant") || strstr(reason, "must be constant")) {
+        // glslang does not fold every built-in function or operator that the specification calls constant.
+        VEC_EACH (Symbol *const, symbol, &work->unit->symbols)
+            if ((*symbol)->initializer &&
+                (*symbol)->initializer->first - 1 == &reporter->tokens.items[culprit])
+                return (*symbol)->initializer->is_constant;
+    }
+    return false;
+}
+
+// Returns false when the error is not of a kind that is the cause of the others in its statement.
+static bool report_cause(const Reporter *reporter, const TypeError *error, size_t culprit) {
+    const Compiling *work = reporter->work;
+    const Token *token = &reporter->tokens.items[culprit];
+    const char *extension =
+        strstr(error->reason, "required extension not requested") ? strstr(error->reason, "GL_") : NULL;
+    const BuiltinFunction *builtin = builtin_function(token->atom);
+    if (text_starts_with(error->reason, "undeclared identifier"))
+        report_undeclared(work, token, false);
+    else if (extension)
+        report_missing_extension(work, token,
+                                 builtin && builtin->es100_extension
+                                     ? builtin->es100_extension
+                                     : arena_strndup(work->arena, extension, strcspn(extension, " ")));
+    else
+        return false;
+    return true;
+}
+
+static void report_other(const Reporter *reporter, const TypeError *error, size_t culprit) {
+    const Compiling *work = reporter->work;
+    if (type_error_is_syntax(error)) {
+        report_syntax(reporter, error);
+    } else if (text_starts_with(error->reason, "no matching overloaded function")) {
+        report_bad_call(work, &reporter->tokens.items[culprit]);
+    } else {
+        const char *message = reword_error(work->arena, error);
+        Diagnostic *diagnostic = diagnose(work->diagnostics, &rule_compile_error,
+                                          reporter->tokens.items[culprit].origin, "%s", message);
+        if (work->backend->is_es && strstr(message, "`int`") &&
+            (strstr(message, "`float`") || strstr(message, "`vec")))
+            diagnostic_help(diagnostic,
+                            "GLSL ES does not convert integers; write `1.0` for `1`, or use `float(...)`");
+    }
+}
+
+bool report_type_errors(const Compiling *work, const TypeErrors *errors) {
+    TokenSpan tokens = work->unit->tokens;
+    if (!errors->count || !tokens.count)
+        return true;
+    Reporter reporter = {work, tokens, ARENA_ARRAY(work->arena, bool, tokens.count + 1)};
+    // glslang takes an undeclared name for a float, and then objects to each use of it.
+    VEC_EACH (Expr *const, expr, &work->unit->exprs) {
+        Atom name = (*expr)->token->atom;
+        bool is_gone = work->backend->version > 100 && (name == A_FRAG_COLOR || name == A_FRAG_DATA);
+        if (expr_is_undeclared(*expr) || is_gone)
+            reporter.blamed[statement_start(tokens, (size_t)((*expr)->token - tokens.items))] = true;
+    }
+    size_t reported = work->diagnostics->count;
+    const TypeError *first_real = NULL;
+    for (int round = 0; round < 2; round++) {
+        VEC_EACH (const TypeError, error, errors) {
+            size_t culprit = find_culprit(tokens, error);
+            bool *blamed = &reporter.blamed[statement_start(tokens, culprit)];
+            if (is_false_alarm(&reporter, error, culprit))
+                continue;
+            if (!first_real)
+                first_real = error;
+            if (round == 0) {
+                *blamed |= report_cause(&reporter, error, culprit);
+            } else if (!*blamed) {
+                report_other(&reporter, error, culprit);
+                *blamed = true;
+            }
+        }
+    }
+    if (first_real && reported == work->diagnostics->count)
+        report_other(&reporter, first_real, find_culprit(tokens, first_real));
+    return !type_error_is_syntax(&VEC_LAST(errors));
+}

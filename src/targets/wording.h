@@ -1,0 +1,9 @@
+// glslang's messages in the words that a shader's author uses.
+#pragma once
+
+#include "targets/transcript.h"
+
+// Types are spelt as in GLSL: "temp highp 3-component vector of float" becomes "vec3".
+const char *reword_error(Arena *arena, const TypeError *error);
+// "expected `;` or `,`" from a syntax error; "" when glslang does not say.
+const char *reword_expectation(Arena *arena, const char *reason);

@@ -1,0 +1,167 @@
+#include "variants/reduce.h"
+
+// The exact search gives up after this many steps, keeping the best condition so far.
+enum { SEARCH_STEPS = 200000 };
+
+typedef struct {
+    Subject *subject;
+    const Space *space;
+    uint64_t fault;
+    Arena *scratch;
+    bool *needed; // for each axis
+    size_t steps;
+} Reducer;
+
+static bool is_clean(const Reducer *reducer, const Trial *trial) {
+    return trial->conclusive && !trial_has_fault(trial, reducer->fault);
+}
+
+// Whether the condition so far rules the trial out.
+static bool excludes(const Reducer *reducer, const Trial *witness, const Trial *clean) {
+    VEC_EACH (const uint32_t, axis, &clean->consulted)
+        if (reducer->needed[*axis] && clean->variant[*axis] != witness->variant[*axis])
+            return true;
+    return false;
+}
+
+// Looks for `spare` more macros whose values in the witness rule out every clean trial.
+static bool extend(Reducer *reducer, const Trial *witness, const Trials *clean, size_t next, size_t spare) {
+    while (next < clean->count && excludes(reducer, witness, clean->items[next]))
+        next++;
+    if (next == clean->count)
+        return true;
+    const Trial *trial = clean->items[next];
+    VEC_EACH (const uint32_t, axis, &trial->consulted) {
+        if (!spare || trial->variant[*axis] == witness->variant[*axis] || ++reducer->steps > SEARCH_STEPS)
+            continue;
+        reducer->needed[*axis] = true;
+        if (extend(reducer, witness, clean, next + 1, spare - 1))
+            return true;
+        reducer->needed[*axis] = false;
+    }
+    return false;
+}
+
+// Returns the witness, or NULL when the partition lacks the fault or the search takes too long.
+static const Trial *reduce_exactly(Reducer *reducer, const Trials *partition) {
+    Trials clean = {0};
+    Trials faulty = {0};
+    VEC_EACH (const Trial *const, trial, partition) {
+        if (is_clean(reducer, *trial))
+            VEC_PUSH(reducer->scratch, &clean, *trial);
+        if (trial_has_fault(*trial, reducer->fault))
+            VEC_PUSH(reducer->scratch, &faulty, *trial);
+    }
+    for (size_t size = 0; size <= reducer->space->axes.count && reducer->steps <= SEARCH_STEPS; size++)
+        VEC_EACH (const Trial *const, witness, &faulty)
+            if (extend(reducer, *witness, &clean, 0, size))
+                return *witness;
+    return NULL;
+}
+
+static bool probe_is_clean(Reducer *reducer, const Choice *variant) {
+    return space_allows(reducer->space, variant) && is_clean(reducer, subject_try(reducer->subject, variant));
+}
+
+// `clean` lacks the fault. Finds one macro that takes it away on the road from `faulty` to there.
+static void blame_one(Reducer *reducer, const Choice *faulty, const Choice *clean) {
+    AxisList differing = {0};
+    for (uint32_t axis = 0; axis < reducer->space->axes.count; axis++)
+        if (faulty[axis] != clean[axis])
+            VEC_PUSH(reducer->scratch, &differing, axis);
+    Choice *between = space_copy_variant(reducer->scratch, reducer->space, faulty);
+    size_t low = 0;
+    for (size_t high = differing.count; low + 1 < high;) {
+        size_t middle = (low + high) / 2;
+        for (size_t i = 0; i < differing.count; i++)
+            between[differing.items[i]] = (i < middle ? clean : faulty)[differing.items[i]];
+        *(probe_is_clean(reducer, between) ? &high : &low) = middle;
+    }
+    if (differing.count)
+        reducer->needed[differing.items[low]] = true;
+}
+
+// Puts back to plain as many of the engine's macros as the fault allows. The rest are part of the condition.
+static void settle_engine(Reducer *reducer, Choice *variant) {
+    const Space *space = reducer->space;
+    Choice *trying = space_copy_variant(reducer->scratch, space, variant);
+    AxisList moved = {0};
+    for (uint32_t axis = 0; axis < space->axes.count; axis++)
+        if (space->axes.items[axis].is_engine && variant[axis] != PLAIN_CHOICE)
+            VEC_PUSH(reducer->scratch, &moved, axis);
+    // Halving groups, and single macros twice, since one may have to go before another can.
+    for (size_t group = moved.count * 2, singles = 0; moved.count && singles < 2; singles += group == 1) {
+        group = (group + 1) / 2;
+        for (size_t start = 0; start < moved.count; start += group) {
+            for (size_t i = start; i < start + group && i < moved.count; i++)
+                trying[moved.items[i]] = PLAIN_CHOICE;
+            bool survives = space_allows(space, trying) &&
+                            trial_has_fault(subject_try(reducer->subject, trying), reducer->fault);
+            memcpy(survives ? variant : trying, survives ? trying : variant,
+                   space->axes.count * sizeof(Choice));
+        }
+    }
+    VEC_EACH (const uint32_t, axis, &moved)
+        reducer->needed[*axis] = variant[*axis] != PLAIN_CHOICE;
+}
+
+// Sets `other` to a variant that meets the condition so far and lacks the fault, if one can be found:
+// among the trials already made, or by moving every free macro at once.
+static bool find_counterexample(Reducer *reducer, const Choice *faulty, Choice *other) {
+    const Space *space = reducer->space;
+    size_t known = reducer->subject->trials.count;
+    size_t shifts = 1;
+    VEC_EACH (const Axis, axis, &space->axes)
+        if (!axis->is_engine && axis->values.count > shifts)
+            shifts = axis->values.count;
+    for (size_t attempt = 1; attempt < shifts + known; attempt++) {
+        const Trial *trial = attempt >= shifts ? reducer->subject->trials.items[attempt - shifts] : NULL;
+        if (trial && (!is_clean(reducer, trial) || excludes(reducer, &(Trial){.variant = faulty}, trial)))
+            continue;
+        for (size_t axis = 0; axis < space->axes.count; axis++) {
+            const Axis *values = &space->axes.items[axis];
+            other[axis] = reducer->needed[axis] || values->is_engine ? faulty[axis]
+                          : trial                                    ? trial->variant[axis]
+                                  : (Choice)((faulty[axis] + attempt) % values->values.count);
+        }
+        if (probe_is_clean(reducer, other))
+            return true;
+    }
+    return false;
+}
+
+static const Trial *reduce_by_probing(Reducer *reducer, const Trial *first) {
+    Choice *faulty = space_copy_variant(reducer->scratch, reducer->space, first->variant);
+    Choice *other = space_copy_variant(reducer->scratch, reducer->space, faulty);
+    settle_engine(reducer, faulty);
+    for (size_t round = 0; round < reducer->space->axes.count && find_counterexample(reducer, faulty, other);
+         round++)
+        blame_one(reducer, faulty, other);
+    // A macro blamed early may have been made needless by a later one.
+    for (size_t axis = 0; axis < reducer->space->axes.count; axis++) {
+        if (!reducer->needed[axis] || reducer->space->axes.items[axis].is_engine)
+            continue;
+        reducer->needed[axis] = false;
+        memcpy(other, faulty, reducer->space->axes.count * sizeof(Choice));
+        other[axis] = (Choice)((faulty[axis] + 1U) % reducer->space->axes.items[axis].values.count);
+        reducer->needed[axis] = probe_is_clean(reducer, other) || find_counterexample(reducer, faulty, other);
+    }
+    Trial *witness =
+        arena_copy(reducer->subject->arena, subject_try(reducer->subject, faulty), sizeof(Trial));
+    witness->variant = space_copy_variant(reducer->subject->arena, reducer->space, faulty);
+    return witness;
+}
+
+Reduction reduce_fault(Subject *subject, const Trial *first, uint64_t fault) {
+    const Space *space = subject->space;
+    Arena scratch = {0};
+    Reducer reducer = {subject, space, fault, &scratch, ARENA_ARRAY(&scratch, bool, space->axes.count), 0};
+    Reduction reduction = {.witness = reduce_exactly(&reducer, &subject->partition)};
+    if (!reduction.witness)
+        reduction.witness = reduce_by_probing(&reducer, first);
+    for (uint32_t axis = 0; axis < space->axes.count; axis++)
+        if (reducer.needed[axis])
+            VEC_PUSH(subject->arena, &reduction.axes, axis);
+    arena_release(&scratch);
+    return reduction;
+}

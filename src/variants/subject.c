@@ -1,0 +1,103 @@
+#include "variants/subject.h"
+
+// A leaf holds a trial. Any other node holds the axis that is consulted next.
+struct Decision {
+    const Trial *trial;
+    uint32_t axis;
+    Decision **children;
+};
+
+static void remember(Subject *subject, const Trial *trial) {
+    Decision **link = &subject->decisions;
+    VEC_EACH (const uint32_t, axis, &trial->consulted) {
+        if (!*link) {
+            *link = ARENA_NEW(subject->arena, Decision);
+            **link = (Decision){.axis = *axis,
+                                .children = ARENA_ARRAY(subject->arena, Decision *,
+                                                        subject->space->axes.items[*axis].values.count)};
+        }
+        if ((*link)->axis != *axis || (*link)->trial)
+            return; // Only a refused run can break the order.
+        link = &(*link)->children[trial->variant[*axis]];
+    }
+    *link = ARENA_NEW(subject->arena, Decision);
+    (*link)->trial = trial;
+}
+
+const Trial *subject_try(Subject *subject, const Choice *variant) {
+    const Decision *node = subject->decisions;
+    while (node && !node->trial)
+        node = node->children[variant[node->axis]];
+    if (node)
+        return node->trial;
+    Trial *trial = ARENA_NEW(subject->arena, Trial);
+    trial->variant = space_copy_variant(subject->arena, subject->space, variant);
+    subject->attempt(subject->context, trial);
+    remember(subject, trial);
+    VEC_PUSH(subject->arena, &subject->trials, trial);
+    return trial;
+}
+
+// A case still to be tried: `parent` with another choice for the last of the first `settled` consulted axes.
+typedef struct {
+    const Trial *parent;
+    size_t settled;
+    Choice choice;
+} Pending;
+
+typedef VEC(Pending) Queue;
+
+static void add_alternatives(Arena *arena, const Space *space, const Trial *trial, size_t settled,
+                             bool with_engine, Choice *partial, Queue *queue) {
+    memset(partial, 0xFF, space->axes.count * sizeof(Choice));
+    for (size_t position = 0; position < trial->consulted.count; position++) {
+        uint32_t axis = trial->consulted.items[position];
+        const Axis *values = &space->axes.items[axis];
+        for (Choice choice = 0;
+             position >= settled && axis_varies(values, with_engine) && choice < values->values.count;
+             choice++) {
+            partial[axis] = choice;
+            if (choice != trial->variant[axis] && space_allows(space, partial))
+                VEC_PUSH(arena, queue, (Pending){trial, position + 1, choice});
+        }
+        partial[axis] = trial->variant[axis];
+    }
+}
+
+static void spell_out(const Space *space, const Pending *pending, Choice *variant) {
+    memset(variant, 0xFF, space->axes.count * sizeof(Choice));
+    for (size_t position = 0; position < pending->settled; position++) {
+        uint32_t axis = pending->parent->consulted.items[position];
+        variant[axis] = position + 1 == pending->settled ? pending->choice : pending->parent->variant[axis];
+    }
+    space_complete(space, variant);
+}
+
+bool subject_explore(Subject *subject, bool with_engine, size_t budget) {
+    const Space *space = subject->space;
+    Arena scratch = {0};
+    Choice *variant = space_plain_variant(&scratch, space);
+    Queue queue = {0};
+    Trials found = {0};
+    VEC_PUSH(&scratch, &queue, (Pending){0});
+    // Breadth first, so that a large space shows its size after a few trials.
+    for (size_t next = 0; next < queue.count && queue.count <= budget; next++) {
+        Pending pending = queue.items[next];
+        spell_out(space, &pending, variant);
+        const Trial *trial = subject_try(subject, variant);
+        VEC_PUSH(subject->arena, &found, trial);
+        add_alternatives(&scratch, space, trial, pending.settled, with_engine, variant, &queue);
+    }
+    bool complete = found.count == queue.count;
+    if (complete && !with_engine)
+        subject->partition = found;
+    arena_release(&scratch);
+    return complete;
+}
+
+bool trial_has_fault(const Trial *trial, uint64_t fault) {
+    VEC_EACH (const uint64_t, known, &trial->faults)
+        if (*known == fault)
+            return true;
+    return false;
+}

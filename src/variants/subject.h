@@ -1,0 +1,35 @@
+// Something that can be tried under a variant: a stage, or the link of two. A trial reports which macros it
+// consulted, so it stands for every variant that agrees on those, and is never repeated.
+#pragma once
+
+#include "variants/space.h"
+
+typedef VEC(uint32_t) AxisList;
+typedef VEC(uint64_t) FaultList;
+
+typedef struct {
+    const Choice *variant;
+    AxisList consulted; // in order; the next one depends only on the values of those before it
+    FaultList faults;
+    bool conclusive; // if not, it may have faults that it could not see
+    const void *detail;
+} Trial;
+
+typedef VEC(const Trial *) Trials;
+typedef struct Decision Decision;
+
+typedef struct {
+    Arena *arena;
+    const Space *space;
+    void (*attempt)(void *context, Trial *trial); // fills in all but `variant`
+    void *context;
+    Decision *decisions;
+    Trials trials; // in the order that they were made
+    // Trials that between them cover every variant of a plain scene. Empty until subject_explore succeeds.
+    Trials partition;
+} Subject;
+
+const Trial *subject_try(Subject *subject, const Choice *variant);
+// Tries every case that the macros can tell apart. Gives up, early, when there are more than `budget`.
+bool subject_explore(Subject *subject, bool with_engine, size_t budget);
+bool trial_has_fault(const Trial *trial, uint64_t fault);
