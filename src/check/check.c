@@ -60,6 +60,19 @@ static void check_file(const Job *job, bool only_for_a_chunk) {
         check_plain_shader(job, input->source);
 }
 
+static Health health_of(const Diagnostics *findings) {
+    Health health = {.refused = findings->refusal != NULL};
+    VEC_EACH (Diagnostic *const, entry, findings) {
+        const Diagnostic *finding = *entry;
+        health.refused |= finding->phase == PHASE_IMPORT;
+        if (finding->phase == PHASE_COMPILE)
+            health.fragile |= finding->targets;
+        if (finding->phase == PHASE_COMPILE && finding->severity == SEVERITY_ERROR)
+            health.failing |= finding->targets;
+    }
+    return health;
+}
+
 static void run_job(void *context, size_t index) {
     Run *run = context;
     Arena arena = {0};
@@ -74,6 +87,7 @@ static void run_job(void *context, size_t index) {
         (Diagnostics){.arena = &input->arena, .refusal = arena_strdup(&input->arena, found.refusal)};
     if (!found.refusal)
         merge_findings(&found, settings_targets(job.settings), &input->diagnostics);
+    input->health = health_of(&input->diagnostics);
     settings_filter(job.settings, &input->diagnostics);
     arena_release(&arena);
 

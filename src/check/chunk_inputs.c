@@ -60,6 +60,10 @@ static void adopt_findings(Input *chunk, Input *includer) {
     if (!findings->refusal)
         findings->refusal = arena_strdup(&chunk->arena, includer->diagnostics.refusal);
     chunk->variants += includer->variants;
+    chunk->health = (Health){chunk->health.refused || includer->health.refused,
+                             chunk->health.failing | includer->health.failing,
+                             chunk->health.fragile | includer->health.fragile};
+    VEC_PUSH(&chunk->arena, &chunk->chunk_paths, path_absolute(&chunk->arena, includer->file.path));
     VEC_EACH (Diagnostic *const, finding, &includer->diagnostics)
         diagnostics_add_copy(findings, *finding);
     arena_adopt(&chunk->arena, &includer->arena); // It holds the sources that they point into.

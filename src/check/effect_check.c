@@ -1,6 +1,8 @@
 #include "check/job.h"
 
 #include "check/program_check.h"
+#include "rules/old_dialect.h"
+#include "rules/repairs.h"
 
 static uint64_t pass_key(const Pass *pass, const MacroSettings *pins) {
     uint64_t key = (uintptr_t)pass->program;
@@ -68,6 +70,9 @@ void check_loaded_effect(const Job *job, Effect *effect) {
         if (!only_import)
             check_pass(job, effect, pass, &done);
     }
+    attach_repairs(effect, job->diagnostics);
+    lint_old_dialect(effect, job->surroundings.project ? job->surroundings.project->version : NULL,
+                     job->diagnostics);
     VEC_EACH (Program *const, program, &effect->programs) {
         Space whole = space_of_program(job->arena, *program, &(MacroSettings){0}, SPACE_ALL);
         job->input->sampled |=

@@ -1,4 +1,4 @@
-#include "check/check.h"
+#include "cli/fixing.h"
 #include "cli/options.h"
 #include "cli/output.h"
 #include "report/json_report.h"
@@ -10,7 +10,7 @@ typedef enum { FORMAT_TEXT, FORMAT_JSON } Format;
 static struct {
     Strings targets, select, extend_select, ignore;
     const char *variants, *format, *jobs, *read_budget;
-    bool deny_warnings;
+    bool deny_warnings, fix, unsafe_fixes, diff;
 } given;
 
 static const Option options[] = {
@@ -18,6 +18,11 @@ static const Option options[] = {
      .list = &given.targets},
     {"variants", 0, "MODE", "all (default); import: only what the importer does; one: only what -D selects",
      .text = &given.variants},
+    {"fix", 0, NULL, "Apply the safe fixes, then report what remains", .flag = &given.fix},
+    {"unsafe-fixes", 0, NULL, "With --fix or --diff, also those that may change behaviour",
+     .flag = &given.unsafe_fixes},
+    {"diff", 0, NULL, "Print the fixes as a diff and write nothing; exit 1 if there are any",
+     .flag = &given.diff},
     {"select", 0, "RULES", "Report only these rules, EFX codes or phases", .list = &given.select},
     {"extend-select", 0, "RULES", "Report these too, though they are off by default",
      .list = &given.extend_select},
@@ -54,7 +59,7 @@ static bool read_settings(Arena *arena, CheckSettings *settings) {
     return valid;
 }
 
-static ExitStatus report(Arena *arena, const Inputs *inputs, Format format) {
+static ExitStatus status_of(const Inputs *inputs) {
     ExitStatus status = EXIT_CLEAN;
     VEC_EACH (const Input, input, inputs) {
         const Diagnostics *findings = &input->diagnostics;
@@ -66,13 +71,33 @@ static ExitStatus report(Arena *arena, const Inputs *inputs, Format format) {
             status = EXIT_FINDINGS;
         }
     }
+    return status;
+}
+
+static void report(Arena *arena, const Inputs *inputs, Format format) {
     Buffer text = {.arena = arena};
     if (format == FORMAT_JSON)
         buffer_puts(&text, json_finish(arena, report_json(inputs)));
     else
         write_text_report(&text, inputs, use_colour(stdout));
     print_text(buffer_text(&text));
-    return status;
+}
+
+static ExitStatus check(Arena *arena, Session *session, Inputs *inputs, RunOptions run_options,
+                        Format format) {
+    FixResult fixed = {0};
+    if (given.fix || given.diff)
+        fixed = check_and_fix(arena, session, inputs,
+                              (FixOptions){.run = run_options, .unsafe = given.unsafe_fixes});
+    else
+        check_inputs(session, inputs, run_options);
+    ExitStatus status = status_of(inputs);
+    if (given.diff) {
+        ExitStatus changes = print_fixes(arena, &fixed);
+        return status > changes ? status : changes;
+    }
+    report(arena, inputs, format);
+    return write_fixes(arena, &fixed) ? status : EXIT_NOT_DONE;
 }
 
 static ExitStatus run(Arena *arena, const Strings *operands) {
@@ -93,8 +118,7 @@ static ExitStatus run(Arena *arena, const Strings *operands) {
 
     Session session;
     session_init(&session);
-    check_inputs(&session, &inputs, run_options);
-    ExitStatus status = report(arena, &inputs, (Format)format);
+    ExitStatus status = check(arena, &session, &inputs, run_options, (Format)format);
     inputs_release(&inputs);
     session_release(&session);
     return status;

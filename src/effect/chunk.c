@@ -58,6 +58,8 @@ void chunk_store_release(ChunkStore *store) {
 }
 
 void chunk_store_override(ChunkStore *store, const char *path, Bytes content) {
+    if (map_get(&store->chunks, hash_mix(hash_string(path_absolute(&store->arena, path)), false)))
+        store->chunks = (Map){0};
     map_put(&store->arena, &store->overrides, hash_string(path_absolute(&store->arena, path)),
             arena_copy(&store->arena, &content, sizeof content));
 }

@@ -33,7 +33,8 @@ typedef struct {
 
 void chunk_store_init(ChunkStore *store);
 void chunk_store_release(ChunkStore *store);
-// Makes `content`, which must outlive the store, stand for the file at `path`. Call before any reading.
+// Makes `content`, which must outlive the store, stand for the file at `path`. Not for use while other
+// threads work.
 void chunk_store_override(ChunkStore *store, const char *path, Bytes content);
 // Reads any source into `arena`, honouring overrides. Returns NULL and sets `*error` on failure.
 Source *chunk_store_read(ChunkStore *store, Arena *arena, const char *path, const char **error);

@@ -97,11 +97,8 @@ MacroSettings pass_pins(Arena *arena, const Pass *pass, const MacroSettings *mat
     VEC_EACH (const MacroSetting, setting, material)
         VEC_PUSH(arena, &all, *setting);
     YAML_EACH (entry, yaml_get(pass->node, "embeddedMacros"), YAML_MAP) {
-        const YamlNode *value = entry->value;
-        const char *text = value->kind == YAML_NUMBER || value->kind == YAML_STRING ? yaml_print(arena, value)
-                           : yaml_truthy(value)                                     ? "1"
-                                                                                    : "0";
-        VEC_PUSH(arena, &all, (MacroSetting){atom_of(entry->key->text), atom_of(text)});
+        VEC_PUSH(arena, &all,
+                 (MacroSetting){atom_of(entry->key->text), atom_of(yaml_macro_text(arena, entry->value))});
     }
     VEC_EACH (const MacroSetting, setting, pins)
         VEC_PUSH(arena, &all, *setting);

@@ -55,3 +55,10 @@ const char *yaml_print(Arena *arena, const YamlNode *node) {
     default: return node->text;
     }
 }
+
+const char *yaml_macro_text(Arena *arena, const YamlNode *node) {
+    if (node->kind == YAML_NUMBER ||
+        (node->kind == YAML_STRING && *node->text && !text_in_list(node->text, "true false")))
+        return yaml_print(arena, node);
+    return yaml_truthy(node) && !text_equal(node->text, "false") ? "1" : "0";
+}

@@ -36,6 +36,9 @@ const char *yaml_kind_name(const YamlNode *node);
 // A scalar as JavaScript would print it.
 const char *yaml_print(Arena *arena, const YamlNode *node);
 
+// A macro's value as the engine writes it into a `#define`.
+const char *yaml_macro_text(Arena *arena, const YamlNode *node);
+
 // Loops over the entries of a node of that kind; over nothing for any other node or NULL.
 #define YAML_EACH(entry, node, wanted_kind)                                                                  \
     for (const YamlEntry *entry = yaml_first(node, wanted_kind), *entry##_end = yaml_end(node, wanted_kind); \
