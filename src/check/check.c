@@ -2,6 +2,8 @@
 
 #include "base/path.h"
 #include "check/chunk_inputs.h"
+#include "check/suppression.h"
+#include "diagnostics/damage.h"
 
 typedef struct {
     Job *jobs;
@@ -27,8 +29,10 @@ void inputs_release(Inputs *inputs) {
 
 const Source *job_read(const Job *job, const char *path) {
     const char *error = NULL;
-    const Source *source = chunk_store_read(job->surroundings.search.store, &job->input->arena, path, &error);
-    if (!source)
+    Source *source = chunk_store_read(job->surroundings.search.store, &job->input->arena, path, &error);
+    if (source)
+        source->is_engine = engine_owns(job->surroundings.search.engine, path_absolute(job->arena, path));
+    else
         job->diagnostics->refusal = error;
     return source;
 }
@@ -41,6 +45,9 @@ static void check_effect(const Job *job, bool only_for_a_chunk) {
         VEC_PUSH(&input->arena, &input->chunk_paths, path_absolute(&input->arena, (*chunk)->path));
     if (!job->diagnostics->refusal && (!only_for_a_chunk || included_input(input, job->inputs_by_path)))
         check_loaded_effect(job, effect);
+    VEC_EACH (const Source *const, chunk, &effect->chunk_sources)
+        if (!(*chunk)->is_engine)
+            blame_damage(*chunk, job->diagnostics);
 }
 
 static void check_file(const Job *job, bool only_for_a_chunk) {
@@ -58,6 +65,10 @@ static void check_file(const Job *job, bool only_for_a_chunk) {
         check_effect(job, only_for_a_chunk);
     if (kind == INPUT_PLAIN)
         check_plain_shader(job, input->source);
+    if (kind == INPUT_MATERIAL)
+        check_material(job, input->source);
+    if (kind != INPUT_CHUNK)
+        blame_damage(input->source, job->diagnostics);
 }
 
 static Health health_of(const Diagnostics *findings) {
@@ -88,6 +99,8 @@ static void run_job(void *context, size_t index) {
     if (!found.refusal)
         merge_findings(&found, settings_targets(job.settings), &input->diagnostics);
     input->health = health_of(&input->diagnostics);
+    if (!found.refusal && input_kind(input->file.path) != INPUT_CHUNK)
+        apply_suppressions(input->source, settings_targets(job.settings), &input->diagnostics);
     settings_filter(job.settings, &input->diagnostics);
     arena_release(&arena);
 

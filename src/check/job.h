@@ -19,5 +19,8 @@ const Source *job_read(const Job *job, const char *path);
 
 // effect_check.c
 void check_loaded_effect(const Job *job, Effect *effect);
+void check_material_variants(const Job *job, Effect *effect, const Material *material);
+// material_check.c
+void check_material(const Job *job, const Source *source);
 // plain_check.c
 void check_plain_shader(const Job *job, const Source *source);

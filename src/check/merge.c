@@ -12,13 +12,6 @@ static bool tells_more(const Diagnostic *candidate, const Diagnostic *current) {
     return candidate->condition.count < current->condition.count;
 }
 
-static bool has_note(const Diagnostic *diagnostic, const Note *note) {
-    VEC_EACH (const Note, known, &diagnostic->notes)
-        if (text_equal(known->message, note->message))
-            return true;
-    return false;
-}
-
 static void combine(Diagnostic *into, Diagnostic other) {
     // An import fault stays where the importer meets it.
     Origin origin = into->phase == PHASE_IMPORT ? into->origin : other.origin;
@@ -35,9 +28,6 @@ static void combine(Diagnostic *into, Diagnostic other) {
         into->efx = other.efx;
         into->origin = origin;
     }
-    VEC_EACH (const Note, note, &other.notes)
-        if (text_ends_with(note->origin.source->path, ".mtl") && !has_note(into, note))
-            diagnostic_note(into, note->origin, "%s", note->message);
 }
 
 static uint64_t line_key(Origin origin) {
@@ -75,9 +65,14 @@ void merge_findings(const Diagnostics *found, TargetSet asked, Diagnostics *merg
         // What the importer refuses outright would upset a compiler too.
         if ((*finding)->rule->phase == PHASE_COMPILE && map_get(&refused_lines, line_key((*finding)->origin)))
             continue;
+        if ((*finding)->phase == PHASE_LINT &&
+            ((*finding)->origin.source->is_engine || ((*finding)->targets && !((*finding)->targets & asked))))
+            continue;
         Diagnostic *copy = diagnostics_add_copy(merged, *finding);
         if (!copy->targets)
             copy->targets = asked;
+        if (copy->phase == PHASE_LINT)
+            copy->targets &= asked;
         uint64_t place = place_key(copy);
         uint64_t identity = copy->identity ? copy->identity : place;
         Diagnostic *same = map_get(&known, identity);

@@ -1,9 +1,26 @@
 #include "check/program_check.h"
 
+#include "base/path.h"
 #include "check/plan.h"
 #include "rules/causes.h"
 #include "rules/lint.h"
 #include "variants/reduce.h"
+
+// What the back ends of one check share.
+typedef struct {
+    const ProgramCheck *check;
+    Space space;
+    Variants selected; // one for each selection
+    const Choice *importers;
+    Samples samples;
+} Shared;
+
+// A subject, and the stage whose text explains its faults.
+typedef struct {
+    Subject *subject;
+    Stage stage;
+    bool is_link;
+} Part;
 
 static void set_condition(Diagnostic *finding, const Space *space, Reduction reduction) {
     VEC_EACH (const uint32_t, index, &reduction.axes) {
@@ -13,40 +30,59 @@ static void set_condition(Diagnostic *finding, const Space *space, Reduction red
     }
 }
 
-static void report_fault(const ProgramCheck *check, Subject *subject, const Trial *first, uint64_t fault,
-                         Stage stage, bool is_link) {
-    const Program *program = check->pass->program;
-    const Trial *importers = subject_try(subject, importers_variant(subject->arena, subject->space));
-    Reduction reduction = reduce_fault(subject, first, fault);
-    const Diagnostic *seen = trial_finding(reduction.witness, fault);
+// The fault as it shows in a variant that makes it an error; NULL if there is none.
+static const Diagnostic *blocking_sighting(const Shared *shared, Subject *subject, uint64_t fault,
+                                           const Selection **selection) {
+    const Diagnostic *seen =
+        shared->check->only_selections ? NULL : trial_finding(subject_try(subject, shared->importers), fault);
+    for (size_t i = 0; !seen && i < shared->selected.count; i++) {
+        seen = trial_finding(subject_try(subject, shared->selected.items[i]), fault);
+        if (seen)
+            *selection = &shared->check->selections.items[i];
+    }
+    return seen;
+}
+
+static void report_fault(const Shared *shared, Part part, const Trial *first, uint64_t fault) {
+    const ProgramCheck *check = shared->check;
+    bool is_lint = trial_finding(first, fault)->phase == PHASE_LINT;
+    const Selection *selection = NULL;
+    const Diagnostic *blocking = is_lint ? NULL : blocking_sighting(shared, part.subject, fault, &selection);
+    if (is_lint ? check->kind == SPACE_IMPORTER || check->only_selections
+                : !blocking && check->only_selections)
+        return;
+    Reduction reduction = reduce_fault(part.subject, first, fault);
     // Only the first use of a name is reported, and the one that blocks matters most.
-    const Diagnostic *blocking = trial_finding(importers, fault);
+    const Diagnostic *seen = blocking ? blocking : trial_finding(reduction.witness, fault);
     if (!seen)
         return; // The job was refused meanwhile.
-    Diagnostic *finding = diagnostics_add_copy(check->job->diagnostics,
-                                               blocking && blocking->phase != PHASE_LINT ? blocking : seen);
-    set_condition(finding, subject->space, reduction);
-    explain_cause(finding, program, program->stages[stage]);
-    if (finding->phase == PHASE_LINT)
+    Diagnostic *finding = diagnostics_add_copy(check->job->diagnostics, seen);
+    set_condition(finding, &shared->space, reduction);
+    if (is_lint)
         return;
+    explain_cause(finding, check->program, check->program->stages[part.stage]);
     finding->severity = blocking ? SEVERITY_ERROR : SEVERITY_WARNING;
+    if (selection) {
+        finding->message = arena_printf(finding->arena, "%s, in the variant that `%s` selects",
+                                        finding->message, path_name(selection->origin.source->path));
+        diagnostic_note(finding, selection->origin, "the material's macros");
+    }
     if (check->kind == SPACE_IMPORTER) {
         finding->phase = PHASE_IMPORT;
-        finding->efx =
-            is_link || text_in_list(finding->rule->name, "link-error resource-limit") ? "EFX2407" : "EFX2406";
+        finding->efx = part.is_link || text_in_list(finding->rule->name, "link-error resource-limit")
+                           ? "EFX2407"
+                           : "EFX2406";
     }
 }
 
-static void report_faults(const ProgramCheck *check, Subject *subject, Stage stage, bool is_link) {
+static void report_faults(const Shared *shared, Part part) {
     Map reported = {0};
     // Reducing a fault makes more trials, and they may show more faults.
-    for (size_t i = 0; i < subject->trials.count; i++) {
-        const Trial *trial = subject->trials.items[i];
-        VEC_EACH (const uint64_t, fault, &trial->faults) {
-            bool is_wanted = check->with_lints || trial_finding(trial, *fault)->phase != PHASE_LINT;
-            if (is_wanted && map_add(subject->arena, &reported, *fault))
-                report_fault(check, subject, trial, *fault, stage, is_link);
-        }
+    for (size_t i = 0; i < part.subject->trials.count; i++) {
+        const Trial *trial = part.subject->trials.items[i];
+        VEC_EACH (const uint64_t, fault, &trial->faults)
+            if (map_add(part.subject->arena, &reported, *fault))
+                report_fault(shared, part, trial, *fault);
     }
 }
 
@@ -54,50 +90,57 @@ static MacroSettings fixed_macros(Arena *arena, const ProgramCheck *check, const
     MacroSettings fixed = backend_driver_macros(arena, backend);
     if (check->kind == SPACE_IMPORTER)
         return fixed;
-    MacroSettings constants = backend_engine_constants(arena, backend, check->pass->program, &check->pins);
+    MacroSettings constants = backend_engine_constants(arena, backend, check->program, &check->pins);
     VEC_EACH (const MacroSetting, constant, &constants)
         VEC_PUSH(arena, &fixed, *constant);
     return fixed;
 }
 
-static bool check_on_backend(const ProgramCheck *check, const Space *space, const Backend *backend,
-                             Samples *samples, LintContext *lints) {
+static bool check_on_backend(Shared *shared, const Backend *backend) {
+    const ProgramCheck *check = shared->check;
+    Program *program = check->program;
     Arena arena = {0};
-    Program *program = check->pass->program;
+    bool with_lints =
+        check->kind != SPACE_IMPORTER && !check->only_selections && !check->effect->source->is_engine;
+    LintContext lints = {.backend = backend,
+                         .effect = check->effect,
+                         .program = program,
+                         .texture_read_budget = check->job->settings->texture_read_budget};
     Runner runner = {.job = check->job,
                      .arena = &arena,
-                     .space = space,
+                     .space = &shared->space,
                      .backend = *backend,
                      .fixed = fixed_macros(&arena, check, backend),
-                     .visit = check->with_lints ? lint_stage : NULL,
-                     .visit_context = lints};
+                     .visit = with_lints ? lint_stage : NULL,
+                     .visit_context = &lints};
     runner_start(&runner);
     for (Stage stage = 0; stage < STAGE_COUNT; stage++)
         if (program->stages[stage])
             runner_add_stage(&runner, stage, program_text(check->effect, program, stage, backend->dialect),
                              program->stages[stage]->program_origin);
-    bool exhaustive = run_plan(&runner, samples);
-    report_faults(check, &runner.link, STAGE_FRAGMENT, true);
+    bool exhaustive = check->only_selections || run_plan(&runner, &shared->samples);
+    VEC_EACH (const Choice *const, variant, &shared->selected)
+        runner_try(&runner, *variant);
+    report_faults(shared, (Part){&runner.link, STAGE_FRAGMENT, true});
     for (Stage stage = 0; stage < STAGE_COUNT; stage++)
-        report_faults(check, &runner.stages[stage].subject, stage, false);
+        report_faults(shared, (Part){&runner.stages[stage].subject, stage, false});
     arena_release(&arena);
     return exhaustive;
 }
 
 Coverage check_program(const ProgramCheck *check) {
-    Program *program = check->pass->program;
-    Space space = space_of_program(check->job->arena, program, &check->pins, check->kind);
-    Backends backends = backends_for_program(check->effect, program, check->targets);
-    Samples samples = {0};
+    Arena *arena = check->job->arena;
+    Shared shared = {.check = check,
+                     .space = space_of_program(arena, check->program, &check->pins, check->kind)};
+    double all = check->only_selections ? 1 : space_material_variants(&shared.space);
+    VEC_EACH (const Selection, selection, &check->selections)
+        VEC_PUSH(arena, &shared.selected,
+                 space_admit(arena, &shared.space, &selection->macros, &check->pins));
+    shared.importers = importers_variant(arena, &shared.space);
+    Backends backends = backends_for_program(check->effect, check->program, check->targets);
     bool exhaustive = true;
-    VEC_EACH (const Backend, backend, &backends) {
-        LintContext lints = {.backend = backend,
-                             .effect = check->effect,
-                             .program = program,
-                             .texture_read_budget = check->job->settings->texture_read_budget};
-        exhaustive &= check_on_backend(check, &space, backend, &samples, &lints);
-    }
-    double all = backends.count ? space_material_variants(&space) : 0;
-    double sampled = (double)samples.variants[0].count;
-    return (Coverage){sampled > 0 && sampled < all ? sampled : all, exhaustive};
+    VEC_EACH (const Backend, backend, &backends)
+        exhaustive &= check_on_backend(&shared, backend);
+    double sampled = (double)shared.samples.variants[0].count;
+    return (Coverage){!backends.count ? 0 : sampled > 0 && sampled < all ? sampled : all, exhaustive};
 }

@@ -1,18 +1,25 @@
-// Compiles one pass's program under a set of variants, on each back end, and reports each fault once with
-// its smallest condition and its severity.
+// Compiles one program under a set of variants, on each back end, and reports each fault once with its
+// smallest condition and its severity.
 #pragma once
 
 #include "check/job.h"
 #include "variants/space.h"
 
+// The variant that a material selects. A fault in it is an error.
+typedef struct {
+    MacroSettings macros;
+    Origin origin; // in the material
+} Selection;
+
 typedef struct {
     const Job *job;
     Effect *effect;
-    const Pass *pass;
+    Program *program;
     MacroSettings pins;
     SpaceKind kind;
     TargetSet targets;
-    bool with_lints;
+    VEC(Selection) selections;
+    bool only_selections; // report nothing else, and no lints
 } ProgramCheck;
 
 typedef struct {

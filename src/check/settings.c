@@ -11,7 +11,7 @@ static bool finding_matches(const Diagnostic *diagnostic, const char *selector) 
     return rule_matches(diagnostic->rule, selector);
 }
 
-static bool any_matches(const Diagnostic *diagnostic, const Strings *selectors) {
+bool finding_matches_any(const Diagnostic *diagnostic, const Strings *selectors) {
     VEC_EACH (const char *const, selector, selectors)
         if (finding_matches(diagnostic, *selector))
             return true;
@@ -22,10 +22,10 @@ void settings_filter(const CheckSettings *settings, Diagnostics *diagnostics) {
     size_t kept = 0;
     for (size_t i = 0; i < diagnostics->count; i++) {
         Diagnostic *diagnostic = diagnostics->items[i];
-        bool selected = settings->select.count ? any_matches(diagnostic, &settings->select)
+        bool selected = settings->select.count ? finding_matches_any(diagnostic, &settings->select)
                                                : !diagnostic->rule->off_by_default;
-        if (!(selected || any_matches(diagnostic, &settings->extend_select)) ||
-            any_matches(diagnostic, &settings->ignore))
+        if (!(selected || finding_matches_any(diagnostic, &settings->extend_select)) ||
+            finding_matches_any(diagnostic, &settings->ignore))
             continue;
         VEC_EACH (const SeverityOverride, override, &settings->severities)
             if (finding_matches(diagnostic, override->selector))

@@ -33,5 +33,6 @@ static inline TargetSet settings_targets(const CheckSettings *settings) {
     return settings->targets ? settings->targets : TARGETS_DEFAULT;
 }
 
+bool finding_matches_any(const Diagnostic *diagnostic, const Strings *selectors);
 // Drops the findings whose rules are not chosen, and applies the severities.
 void settings_filter(const CheckSettings *settings, Diagnostics *diagnostics);

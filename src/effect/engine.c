@@ -33,6 +33,11 @@ bool engine_could_supply(const char *name) {
     return text_in_list(name, known_base_names);
 }
 
+bool engine_owns(const Engine *engine, const char *path) {
+    const char *chunks = engine->chunks_folder;
+    return strncmp(path, chunks, (size_t)(path_name(chunks) - chunks)) == 0;
+}
+
 void engine_collect_deprecations(ChunkStore *store, const char *path, bool is_engine,
                                  Deprecations *deprecations) {
     // Most chunks are never included, so only the few that mention the pragma are tokenised.

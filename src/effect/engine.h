@@ -17,5 +17,7 @@ const Engine *engine_open(ChunkStore *store, const char *root, const char *versi
 // Adds the deprecations that a chunk file declares.
 void engine_collect_deprecations(ChunkStore *store, const char *path, bool is_engine,
                                  Deprecations *deprecations);
+// Whether the file at an absolute path is one of the engine's own assets.
+bool engine_owns(const Engine *engine, const char *path);
 // Whether a real engine would be expected to have a chunk of this name.
 bool engine_could_supply(const char *name);

@@ -1,5 +1,7 @@
 #include "effect/property.h"
 
+#include <math.h>
+
 static void read_target(Arena *arena, Property *property) {
     const char *text = property->target->text;
     size_t length = 0;
@@ -58,4 +60,20 @@ bool property_default_component(const Property *property, size_t index, double *
         return false;
     *number = node->number;
     return true;
+}
+
+static const YamlNode *editor_setting(const Pass *pass, const Property *property, const char *key) {
+    const YamlNode *own = yaml_get(yaml_get(property->node, "editor"), key);
+    const YamlNode *shared = yaml_get(yaml_get(pass->node, "properties"), "__metadata__");
+    return own || !property->node ? own : yaml_get(yaml_get(shared, "editor"), key);
+}
+
+PropertyRange property_range(const Pass *pass, const Property *property) {
+    const YamlNode *list = editor_setting(pass, property, "range");
+    const YamlNode *low = list ? yaml_at(list, 0) : editor_setting(pass, property, "min");
+    const YamlNode *high = list ? yaml_at(list, 1) : editor_setting(pass, property, "max");
+    const YamlNode *place = list ? list : low ? low : high;
+    return (PropertyRange){yaml_is(low, YAML_NUMBER) ? low->number : -INFINITY,
+                           yaml_is(high, YAML_NUMBER) ? high->number : INFINITY,
+                           place ? place->origin : (Origin){0}};
 }

@@ -22,3 +22,11 @@ Properties pass_properties(Arena *arena, const Pass *pass);
 const Pass *pass_property_owner(const Effect *effect, const Pass *pass);
 // One number of a default, which may be a list or a single number or boolean.
 bool property_default_component(const Property *property, size_t index, double *number);
+
+// What `editor` allows, from the property itself or from `__metadata__`. A missing end is infinite.
+typedef struct {
+    double low, high;
+    Origin origin;
+} PropertyRange;
+
+PropertyRange property_range(const Pass *pass, const Property *property);

@@ -3,10 +3,8 @@
 #include "base/path.h"
 
 static const Chunk *try_path(const ChunkSearch *search, const char *path, FoundChunk *found) {
-    // The engine's chunks reach into its `effects` folder too, so all of `editor/assets` is the engine's.
-    const char *chunks = search->engine->chunks_folder;
-    bool is_engine = strncmp(path, chunks, (size_t)(path_name(chunks) - chunks)) == 0;
-    return found->chunk = chunk_store_get(search->store, path, is_engine, &found->error);
+    return found->chunk =
+               chunk_store_get(search->store, path, engine_owns(search->engine, path), &found->error);
 }
 
 static Strings chunk_folders(Arena *arena, const ChunkSearch *search) {

@@ -53,5 +53,14 @@ Project *project_open(ChunkStore *store, const char *asset_root) {
         if (list == &project->chunks)
             engine_collect_deprecations(store, *file, false, &project->deprecations);
     }
+    Strings effects = {0};
+    VEC_EACH (const char *, effect, &project->effects)
+        VEC_PUSH(arena, &effects, *effect);
+    VEC_EACH (const char *, plugin, &project->plugin_roots) {
+        Strings more = project_files_under(arena, *plugin, ".effect");
+        VEC_EACH (const char *, effect, &more)
+            VEC_PUSH(arena, &effects, *effect);
+    }
+    project->assets = assets_index(store, &effects, &project->materials);
     return project;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "effect/search.h"
+#include "project/assets.h"
 
 typedef struct {
     const char *asset_root; // absolute
@@ -9,6 +10,7 @@ typedef struct {
     Strings plugin_roots;
     Strings effects, chunks, materials; // absolute paths, sorted
     Deprecations deprecations;
+    AssetIndex assets; // of the project and its extensions
 } Project;
 
 // The asset root that holds a file or folder, or NULL.

@@ -1,5 +1,6 @@
 #include "project/workspace.h"
 
+#include "base/path.h"
 #include "project/engine_folder.h"
 
 void workspace_init(Workspace *workspace) {
@@ -31,11 +32,30 @@ static const Project *project_at(Workspace *workspace, const char *asset_root) {
     return project;
 }
 
+// Outside a project, only files in the folder itself belong together; it may be a home directory.
+static const AssetIndex *assets_in(Workspace *workspace, const char *folder, bool is_engine) {
+    Arena *arena = &workspace->store.arena;
+    const AssetIndex *known = map_get(&workspace->loose_assets, hash_string(folder));
+    if (known)
+        return known;
+    Strings effects = is_engine ? project_files_under(arena, folder, ".effect") : (Strings){0};
+    Strings materials = {0};
+    Strings names = is_engine ? (Strings){0} : folder_names(arena, folder);
+    VEC_EACH (const char *, name, &names)
+        if (text_in_list(path_extension(*name), ".effect .mtl"))
+            VEC_PUSH(arena, text_ends_with(*name, ".mtl") ? &materials : &effects,
+                     path_join(arena, folder, *name));
+    AssetIndex index =
+        assets_index(&workspace->store, is_engine || materials.count ? &effects : &(Strings){0}, &materials);
+    known = arena_copy(arena, &index, sizeof index);
+    map_put(arena, &workspace->loose_assets, hash_string(folder), known);
+    return known;
+}
+
 Surroundings workspace_surroundings(Workspace *workspace, const char *path, const char *engine_root) {
     Arena scratch = {0};
     const char *asset_root = project_asset_root(&scratch, path);
     const Project *project = asset_root ? project_at(workspace, asset_root) : NULL;
-    arena_release(&scratch);
     Surroundings surroundings = {
         .project = project,
         .search = {.store = &workspace->store, .engine = engine_at(workspace, engine_root)}};
@@ -44,5 +64,12 @@ Surroundings workspace_surroundings(Workspace *workspace, const char *path, cons
         surroundings.search.plugin_roots = project->plugin_roots;
         surroundings.search.deprecations = &project->deprecations;
     }
+    surroundings.assets =
+        project ? &project->assets
+                : assets_in(workspace, path_parent(&scratch, path_absolute(&scratch, path)), false);
+    if (engine_root && text_ends_with(path, ".mtl"))
+        surroundings.engine_assets =
+            assets_in(workspace, path_join(&scratch, engine_root, "editor/assets"), true);
+    arena_release(&scratch);
     return surroundings;
 }

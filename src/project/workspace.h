@@ -5,13 +5,15 @@
 
 typedef struct {
     ChunkStore store;
-    Map projects, engines;
+    Map projects, engines, loose_assets;
 } Workspace;
 
 // All that surrounds one file. It lives as long as the workspace.
 typedef struct {
     const Project *project; // NULL for a lone file
     ChunkSearch search;
+    const AssetIndex *assets;        // the project's, or those in a lone file's folder
+    const AssetIndex *engine_assets; // only for a material, and only with a real engine
 } Surroundings;
 
 void workspace_init(Workspace *workspace);

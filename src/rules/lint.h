@@ -1,4 +1,5 @@
-// Faults of code that builds: it is wrong, fragile or slow.
+// Faults of code that builds: it is wrong, fragile or slow. Each file in this folder holds one family of
+// rules, and lint.c lists them. What they report in engine code is dropped.
 #pragma once
 
 #include "targets/backend.h"
@@ -13,3 +14,28 @@ typedef struct {
 
 // Lints one variant of one stage. `context` is a LintContext.
 void lint_stage(void *context, const Unit *unit, const Usage *usage, Diagnostics *diagnostics);
+// Lints what is the same in every variant: the manifest and the conditionals.
+void lint_effect(const Effect *effect, Diagnostics *diagnostics);
+
+// What a family of rules is given for a stage. Scratch memory comes from the arena of `diagnostics`.
+typedef struct {
+    const LintContext *context;
+    const Unit *unit;
+    const Usage *usage;
+    Diagnostics *diagnostics;
+} StageLint;
+
+void lint_loops(const StageLint *lint);
+void lint_zero_divisors(const StageLint *lint);
+void lint_resource_use(const StageLint *lint);
+void lint_mediump_range(const StageLint *lint);
+void lint_dead_stores(const StageLint *lint);
+
+void lint_manifest_keys(const Effect *effect, Diagnostics *diagnostics);
+void lint_pass_references(const Effect *effect, Diagnostics *diagnostics);
+void lint_properties(const Effect *effect, Diagnostics *diagnostics);
+void lint_conditionals(const Effect *effect, Diagnostics *diagnostics);
+
+static inline bool is_users(const Token *token) {
+    return !token->origin.source->is_engine;
+}

@@ -40,7 +40,7 @@ CompiledStage compile_stage(TypeCache *cache, const Backend *backend, Stage stag
     if (!compiled.complete || !work.unit->parsed)
         return compiled;
     compiled.unit = work.unit;
-    compiled.usage = usage_of(work.arena, work.unit);
+    compiled.usage = usage_of(work.arena, work.unit, false);
     check_tree(&work);
     check_stage_links(&work);
     if (backend->version == 100 && backend_browsers(backend))

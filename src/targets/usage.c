@@ -52,14 +52,15 @@ static void add_block(Usage *usage, const Structure *block) {
         usage->of[USE_BLOCK_BYTES] = (Use){bytes, block->token, bytes};
 }
 
-Usage usage_of(Arena *arena, const Unit *unit) {
+Usage usage_of(Arena *arena, const Unit *unit, bool only_users) {
     Usage usage = {0};
     Packing varyings = {0};
     Packing uniforms = {0};
     bool is_vertex = unit->stage == STAGE_VERTEX;
     VEC_EACH (Symbol *const, entry, &unit->symbols) {
         const Symbol *symbol = *entry;
-        if (symbol->kind != SYMBOL_GLOBAL || symbol->block || (!symbol->reads && !symbol->writes))
+        if (symbol->kind != SYMBOL_GLOBAL || symbol->block || (!symbol->reads && !symbol->writes) ||
+            (only_users && symbol->token->origin.source->is_engine))
             continue;
         if (symbol_has(symbol, A_UNIFORM)) {
             pack(arena, &usage, USE_UNIFORM_VECTORS, &uniforms, symbol);
@@ -71,7 +72,8 @@ Usage usage_of(Arena *arena, const Unit *unit) {
         }
     }
     VEC_EACH (Structure *const, structure, &unit->structures)
-        if ((*structure)->is_block && ((*structure)->qualifiers & QUALIFIER(A_UNIFORM)))
+        if ((*structure)->is_block && ((*structure)->qualifiers & QUALIFIER(A_UNIFORM)) &&
+            !(only_users && (*structure)->token->origin.source->is_engine))
             add_block(&usage, *structure);
     usage.of[USE_VARYING_VECTORS].amount = packing_rows(arena, &varyings);
     usage.of[USE_UNIFORM_VECTORS].amount = packing_rows(arena, &uniforms);
@@ -79,16 +81,20 @@ Usage usage_of(Arena *arena, const Unit *unit) {
     return usage;
 }
 
-void check_usage_limits(const Usage *usage, Stage stage, Diagnostics *diagnostics) {
+size_t browser_limit(UseKind kind) {
     static const size_t limits[USE_KIND_COUNT] = {BROWSER_ATTRIBUTES,      BROWSER_VARYING_VECTORS,
                                                   BROWSER_UNIFORM_VECTORS, BROWSER_STAGE_SAMPLERS,
                                                   BROWSER_STAGE_BLOCKS,    BROWSER_BLOCK_BYTES};
+    return limits[kind];
+}
+
+void check_usage_limits(const Usage *usage, Stage stage, Diagnostics *diagnostics) {
     for (UseKind kind = 0; kind < USE_KIND_COUNT; kind++) {
         const Use *use = &usage->of[kind];
-        if (use->amount > limits[kind])
+        if (use->amount > browser_limit(kind))
             diagnose(diagnostics, &rule_resource_limit, use->largest->origin,
                      "the %s stage uses %zu %s, and even a desktop browser has only %zu", stage_name(stage),
-                     use->amount, use_name(kind), limits[kind])
+                     use->amount, use_name(kind), browser_limit(kind))
                 ->subject = atom_of(use_name(kind));
     }
 }

@@ -24,8 +24,10 @@ typedef struct {
     Use of[USE_KIND_COUNT];
 } Usage;
 
-Usage usage_of(Arena *arena, const Unit *unit);
+// With `only_users`, what the engine's chunks declare is left out.
+Usage usage_of(Arena *arena, const Unit *unit, bool only_users);
 // "varying vectors" and so on.
 const char *use_name(UseKind kind);
+size_t browser_limit(UseKind kind);
 // Reports what is past the limits of the reference browser.
 void check_usage_limits(const Usage *usage, Stage stage, Diagnostics *diagnostics);

@@ -3,6 +3,8 @@
 #include "glsl/condition.h"
 #include "variants/engine_macros.h"
 
+#include <limits.h>
+
 enum { LONGEST_LISTED_AXIS = 256 };
 
 static void add_value(Arena *arena, Axis *axis, const char *text) {
@@ -105,6 +107,21 @@ MacroSettings pass_pins(Arena *arena, const Pass *pass, const MacroSettings *mat
     return all;
 }
 
+Choice *space_admit(Arena *arena, Space *space, const MacroSettings *macros, const MacroSettings *pins) {
+    Choice *variant = space_plain_variant(arena, space);
+    for (size_t index = 0; index < space->axes.count; index++) {
+        Axis *axis = &space->axes.items[index];
+        Atom value = macro_setting(macros, axis->name);
+        if (!value || macro_setting(pins, axis->name))
+            continue;
+        while (variant[index] < axis->values.count && axis->values.items[variant[index]] != value)
+            variant[index]++;
+        if (variant[index] == axis->values.count)
+            VEC_PUSH(arena, &axis->values, value);
+    }
+    return variant;
+}
+
 Choice *space_plain_variant(Arena *arena, const Space *space) {
     return ARENA_ARRAY(arena, Choice, space->axes.count);
 }
@@ -114,7 +131,7 @@ Choice *space_copy_variant(Arena *arena, const Space *space, const Choice *varia
 }
 
 static bool is_among(Choice choice, uint32_t choices) {
-    return choice != ANY_CHOICE && (choices >> choice & 1);
+    return choice < sizeof choices * CHAR_BIT && (choices >> choice & 1);
 }
 
 bool space_allows(const Space *space, const Choice *variant) {

@@ -40,6 +40,10 @@ Space space_of_program(Arena *arena, const Program *program, const MacroSettings
 MacroSettings pass_pins(Arena *arena, const Pass *pass, const MacroSettings *material,
                         const MacroSettings *pins);
 
+// The variant that a material's macros select under `pins`. The engine does not enforce ranges, so a value
+// that an axis lacks is added to it.
+Choice *space_admit(Arena *arena, Space *space, const MacroSettings *macros, const MacroSettings *pins);
+
 Choice *space_plain_variant(Arena *arena, const Space *space);
 Choice *space_copy_variant(Arena *arena, const Space *space, const Choice *variant);
 // Whether the choices can occur together. ANY_CHOICE is compatible with everything.

@@ -104,6 +104,7 @@ static YamlNode *read_scalar(Loader *loader) {
 
 static void account_for(YamlNode *parent, const YamlNode *child) {
     parent->weight += child->weight;
+    parent->holds_anchor |= child->holds_anchor;
     if (child->depth >= parent->depth)
         parent->depth = child->depth + 1;
 }
@@ -207,7 +208,7 @@ static const YamlNode *read_node(Loader *loader, size_t depth) {
     if (event->type == YAML_ALIAS_EVENT)
         return read_alias(loader, depth);
     const char *anchor = arena_strdup(loader->arena, (const char *)anchor_of(event));
-    const YamlNode *node = NULL;
+    YamlNode *node = NULL;
     if (event->type == YAML_SCALAR_EVENT)
         node = read_scalar(loader);
     else if (event->type == YAML_SEQUENCE_START_EVENT)
@@ -216,8 +217,10 @@ static const YamlNode *read_node(Loader *loader, size_t depth) {
     else
         node = read_collection(loader, YAML_MAP, event->data.mapping_start.style == YAML_FLOW_MAPPING_STYLE,
                                depth);
-    if (node && anchor)
+    if (node && anchor) {
+        node->holds_anchor = true;
         map_put(loader->arena, &loader->anchors, hash_string(anchor), node);
+    }
     return node;
 }
 

@@ -16,9 +16,10 @@ typedef struct {
 struct YamlNode {
     YamlKind kind;
     Origin origin;
-    const char *text; // a scalar as written, without quotes; "" for a list or map
-    double number;    // of a number or boolean
-    bool is_flow;     // written with brackets or braces
+    const char *text;  // a scalar as written, without quotes; "" for a list or map
+    double number;     // of a number or boolean
+    bool is_flow;      // written with brackets or braces
+    bool holds_anchor; // on itself or on anything in it
     VEC(YamlEntry) entries;
     size_t weight, depth; // the nodes in it and their nesting, with aliases expanded
 };

@@ -1,5 +1,6 @@
 """Every rule's page is true: its bad example shows the fault, and its good one is clean."""
 import json
+import re
 
 from support import ROOT, CcfxTest, effect
 
@@ -17,6 +18,11 @@ class RuleExamples(CcfxTest):
         material = {"__type__": "cc.Material", "_effectAsset": {"__uuid__": UUID}, **json.loads("{%s}" % example["material"])}
         return self.write(f"{folder}/assets/example.mtl", json.dumps(material, indent=2))
 
+    def rules_raised(self, command, path, flags):
+        """For a rule that another command than `check` raises."""
+        done = self.ccfx(command, path, *flags)
+        return re.findall(r"(?:error|warning)\[([a-z0-9-]+)\]", done.stdout + done.stderr)
+
     def test_examples(self):
         rules = json.loads(self.ccfx("explain", "--output-format", "json", status=0).stdout)["rules"]
         self.assertEqual(len(rules), len({rule["rule"] for rule in rules}))
@@ -26,6 +32,11 @@ class RuleExamples(CcfxTest):
                 self.assertTrue(rule["summary"] and rule["why"] and rule["bad"] and rule["good"])
                 bad = self.write_example(f"{name}/bad", rule["bad"])
                 good = self.write_example(f"{name}/good", rule["good"])
+                if not (rule["flags"] or "-").startswith("-"):
+                    command, *flags = rule["flags"].split()
+                    self.assertIn(name, self.rules_raised(command, bad, flags))
+                    self.assertNotIn(name, self.rules_raised(command, good, flags))
+                    continue
                 found = self.findings(bad, good, "--extend-select", name, *(rule["flags"] or "").split())
                 self.assertIn(name, [f["rule"] for f in found if f["input"] == str(bad)])
                 self.assertEqual([f["message"] for f in found if f["input"] == str(good)], [])

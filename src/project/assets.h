@@ -1,0 +1,20 @@
+// Effects by their UUIDs, and the materials that use each.
+#pragma once
+
+#include "effect/chunk.h"
+#include "project/material.h"
+
+typedef VEC(const Material *) Materials;
+
+typedef struct {
+    Map effect_paths; // from the hash of a UUID to an absolute path
+    Map materials;    // from the hash of an effect's absolute path to its Materials
+    bool all_have_meta;
+} AssetIndex;
+
+// Reads the effects' `.meta` files and the materials, all at absolute paths, into the store's arena.
+// What cannot be read is left out.
+AssetIndex assets_index(ChunkStore *store, const Strings *effects, const Strings *materials);
+// NULL when there is none.
+const char *assets_effect_path(const AssetIndex *index, const char *uuid);
+Materials assets_materials_of(const AssetIndex *index, const char *effect_path);
