@@ -1,0 +1,28 @@
+#include "check/variant_check.h"
+
+#include "check/program_check.h"
+
+static void check_both(void *context, size_t index) {
+    (void)index;
+    const ProgramCheck *variant = context;
+    check_program(&(ProgramCheck){.job = variant->job,
+                                  .effect = variant->effect,
+                                  .pass = variant->pass,
+                                  .kind = SPACE_IMPORTER,
+                                  .targets = TARGET_BIT(TARGET_WEBGL1)});
+    check_program(variant);
+}
+
+void check_variant(Session *session, Effect *effect, const Pass *pass, const MacroSettings *pins,
+                   TargetSet targets, Diagnostics *found) {
+    Job job = {
+        .session = session, .settings = &(CheckSettings){0}, .arena = found->arena, .diagnostics = found};
+    // A worker thread has the stack that glslang needs.
+    parallel_for(1, 1, check_both,
+                 &(ProgramCheck){.job = &job,
+                                 .effect = effect,
+                                 .pass = pass,
+                                 .pins = *pins,
+                                 .kind = SPACE_PLAIN,
+                                 .targets = targets});
+}

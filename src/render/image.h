@@ -1,0 +1,32 @@
+// Pictures in memory, and as PNG files.
+#pragma once
+
+#include "base/file.h"
+
+#include <stdint.h>
+
+enum { CHANNELS = 4, ALPHA = 3 };
+
+// Red, green, blue and alpha, a byte each, from the top row down.
+typedef struct {
+    size_t width, height;
+    uint8_t *pixels;
+} Image;
+
+static inline uint8_t *image_pixel(const Image *image, size_t x, size_t y) {
+    return image->pixels + (y * image->width + x) * CHANNELS;
+}
+
+static inline Image image_new(Arena *arena, size_t width, size_t height) {
+    return (Image){width, height, arena_alloc(arena, width * height * CHANNELS)};
+}
+
+// Reads a PNG of any kind, with its samples as they are stored; "-" is standard input. Like the next, returns
+// NULL or a message that names the path.
+const char *image_read(Arena *arena, const char *path, Image *image);
+const char *image_encode(Arena *arena, const char *path, const Image *image, Bytes *png);
+
+// A picture with colours, edges and fine detail that is symmetric in neither axis.
+Image image_test_card(Arena *arena, size_t width, size_t height);
+// One of the engine's own textures: white, black, grey, normal or empty. Any other name gives its checker.
+Image image_built_in(Arena *arena, const char *name);
