@@ -7,7 +7,7 @@ static void check_both(void *context, size_t index) {
     const ProgramCheck *variant = context;
     check_program(&(ProgramCheck){.job = variant->job,
                                   .effect = variant->effect,
-                                  .pass = variant->pass,
+                                  .program = variant->program,
                                   .kind = SPACE_IMPORTER,
                                   .targets = TARGET_BIT(TARGET_WEBGL1)});
     check_program(variant);
@@ -21,7 +21,7 @@ void check_variant(Session *session, Effect *effect, const Pass *pass, const Mac
     parallel_for(1, 1, check_both,
                  &(ProgramCheck){.job = &job,
                                  .effect = effect,
-                                 .pass = pass,
+                                 .program = pass->program,
                                  .pins = *pins,
                                  .kind = SPACE_PLAIN,
                                  .targets = targets});
