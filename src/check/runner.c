@@ -71,7 +71,7 @@ static const Outcome *compile_text(StageRunner *stage, Preprocessed *text, Diagn
     Outcome *outcome = keep_findings(runner, found, whole);
     outcome->conclusive = compiled.complete;
     if (compiled.unit) {
-        Interface interface = interface_of(found->arena, compiled.unit, text->invariant_all);
+        Interface interface = interface_of(found->arena, compiled.unit, text->invariant_all != NULL);
         outcome->interface = keep_interface(stage, &interface);
     }
     return outcome;

@@ -9,8 +9,9 @@ const Rule rule_damaged_file = {
     .summary = "The file is UTF-16, a Git LFS pointer, or has merge-conflict markers",
     .why = "Creator reads files as UTF-8 text. When the damage stops the import or the compile, this finding "
            "takes the place of those errors, with their phase and code.",
-    .bad = {.body = "<<<<<<< HEAD\ncolor *= 0.5;\n=======\ncolor *= 0.25;\n>>>>>>> darker"},
-    .good = {.body = "color *= 0.25;"},
+    .bad = {.file = "CCEffect %{\n<<<<<<< HEAD\n  name: dark\n=======\n  name: dim\n>>>>>>> rename\n  "
+                    "techniques: []\n}%\n"},
+    .good = {.file = "CCEffect %{\n  name: dim\n  techniques: []\n}%\n"},
 };
 
 Damage find_damage(const Source *source) {

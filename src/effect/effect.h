@@ -93,7 +93,8 @@ typedef struct {
     const Declaration *declaration; // the first
     unsigned stages;                // one bit for each
     int slot;                       // its binding or location; -1 for the engine's
-    bool is_material;               // a material can set it
+    int vertex_slot;  // what the vertex text says, which is written before the fragment stage can swap it
+    bool is_material; // a material can set it
 } Resource;
 
 typedef enum { DIALECT_GLSL1, DIALECT_GLSL3, DIALECT_GLSL4, DIALECT_COUNT } Dialect;

@@ -87,7 +87,8 @@ Tokens lower_to_glsl4(Arena *arena, const Program *program, Stage stage) {
             program_resource(program, declaration->kind, declaration->variable.name->atom);
         if (resource && resource->slot >= 0 && !declaration->is_engine_owned &&
             declaration->kind != RESOURCE_OUTPUT)
-            add_slot(&copier, expansion, declaration, resource->slot);
+            add_slot(&copier, expansion, declaration,
+                     stage == STAGE_VERTEX ? resource->vertex_slot : resource->slot);
     }
     copy_up_to(&copier, expansion->code.count);
     finish_for_version(arena, &copier.out, expansion, 460, NULL);

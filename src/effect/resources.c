@@ -200,11 +200,13 @@ static void claim_slot(Program *program, Resource *resource, int slot) {
     resource->slot = slot;
 }
 
-// Attributes keep their order of declaration, stepping over the locations written by hand.
-static void renumber_attributes(Program *program, const Map *claimed) {
+// Attributes keep their order of declaration, stepping over the locations written by hand. One that is
+// declared twice uses up two locations, and keeps the second.
+static void renumber_attributes(Program *program, const Expansion *stage, const Map *claimed) {
     int next = 0;
-    VEC_EACH (Resource, resource, &program->resources) {
-        if (resource->declaration->kind != RESOURCE_ATTRIBUTE || resource->declaration->is_engine_owned ||
+    VEC_EACH (const Declaration, declaration, &stage->declarations) {
+        Resource *resource = resource_of(program, declaration);
+        if (declaration->kind != RESOURCE_ATTRIBUTE || declaration->is_engine_owned ||
             map_get(claimed, resource_key(RESOURCE_ATTRIBUTE, (uint64_t)resource->slot)) == resource)
             continue;
         while (map_get(claimed, resource_key(RESOURCE_ATTRIBUTE, (uint64_t)next)))
@@ -242,8 +244,11 @@ static void apply_written_slots(Arena *arena, Program *program, const Expansion 
             claim_slot(program, resource, (int)slot);
         }
     }
-    if (stage->stage == STAGE_VERTEX)
-        renumber_attributes(program, &claimed);
+    if (stage->stage != STAGE_VERTEX)
+        return;
+    renumber_attributes(program, stage, &claimed);
+    VEC_EACH (Resource, resource, &program->resources)
+        resource->vertex_slot = resource->slot;
 }
 
 static void index_material_uniforms(Arena *arena, Program *program) {

@@ -159,7 +159,9 @@ static bool is_predefined_number(const MacroState *macro) {
     return macro->is_predefined && body.count == 1 && integer_literal(token_text(body.items), &value);
 }
 
-static void keep_defined_operand(Expander *expander, Reach reach, Tokens *out) {
+static void keep_defined_operand(Expander *expander, Reach reach, const Token *defined, Tokens *out) {
+    if (expander->preprocessor->is_es && VEC_LAST(&expander->frames).macro)
+        expander_error(expander, defined->origin, "GLSL ES does not allow `defined` in the body of a macro");
     for (bool more = true; more;) {
         const Token *operand = take(expander, reach);
         if (operand)
@@ -205,7 +207,7 @@ static void expand(Expander *expander, Reach reach, Tokens *out) {
             VEC_PUSH(expander->arena, out, *token);
             VEC_LAST(out).is_final |= macro && macro->expanding;
             if (reach.is_condition && token->atom == A_DEFINED)
-                keep_defined_operand(expander, reach, out);
+                keep_defined_operand(expander, reach, token, out);
         }
     }
 }

@@ -181,6 +181,9 @@ static void define(Expander *expander, const Directive *directive) {
     }
     if (!may_change(expander, definition->name))
         return;
+    const Token **longest = &expander->result->longest_macro_name;
+    if (!*longest || atom_length(definition->name->atom) > atom_length((*longest)->atom))
+        *longest = definition->name;
     MacroState *macro = &expander->macros[map_index(&expander->preprocessor->slots, definition->name->atom)];
     if (!macro->definition) {
         macro->definition = definition;
@@ -230,6 +233,19 @@ static void set_line(Expander *expander, const Directive *directive) {
         expander->line_shift = (int64_t)(uint32_t)number - source_line(place.source, place.offset) - 1;
     else if (!line.count || line.items->kind != TOKEN_PUNCTUATION)
         expander_error(expander, directive_origin(directive), "`#line` needs a number");
+    if (line.count > 2 && line.items[1].kind != TOKEN_PUNCTUATION)
+        expander_error(expander, directive_origin(directive),
+                       "`#line` takes a line number and at most a file number");
+}
+
+static void read_pragma(Expander *expander, const Directive *directive) {
+    TokenSpan line = directive->arguments;
+    const char *name = token_text(span_at(line, 0));
+    if (text_equal(name, "STDGL") && span_atom(line, 1) == A_INVARIANT)
+        expander->result->invariant_all = directive;
+    if (text_in_list(name, "optimize debug") && line.count == 4 &&
+        !text_in_list(token_text(&line.items[2]), "on off"))
+        expander_error(expander, line.items[2].origin, "`#pragma %s` takes `on` or `off`", name);
 }
 
 static void handle_other(Run *run, const Directive *directive) {
@@ -244,10 +260,7 @@ static void handle_other(Run *run, const Directive *directive) {
         expander_error(expander, directive_origin(directive), "#error %s",
                        span_text(expander->arena, directive->arguments));
         break;
-    case A_PRAGMA:
-        expander->result->invariant_all |= span_atom(directive->arguments, 1) == A_INVARIANT &&
-                                           text_equal(token_text(directive->arguments.items), "STDGL");
-        break;
+    case A_PRAGMA: read_pragma(expander, directive); break;
     case A_VERSION:
         if (run->next != 2 || expander->result->tokens.count)
             expander_error(expander, directive_origin(directive),

@@ -56,6 +56,7 @@ struct Symbol {
     Function *overloads; // of a function name
     Symbol *shadowed;
     size_t scope_depth;
+    bool is_active;         // mentioned where `main` can reach; set by usage_of
     uint32_t reads, writes; // mentions anywhere, in dead code too
 };
 

@@ -34,6 +34,16 @@ static void add_port(Arena *arena, Interface *interface, Port port, Type type) {
 
 static void add_symbol(Arena *arena, Interface *interface, const Unit *unit, const Symbol *symbol,
                        bool invariant_all) {
+    if (symbol->block) {
+        if (!symbol->block->instance && symbol_has(symbol, A_UNIFORM))
+            add_port(arena, interface,
+                     (Port){.kind = PORT_UNIFORM,
+                            .name = symbol->name,
+                            .block = symbol->block->token->atom,
+                            .origin = symbol->token->origin},
+                     (Type){0});
+        return;
+    }
     bool is_vertex = unit->stage == STAGE_VERTEX;
     Port port = {.name = symbol->name,
                  .origin = symbol->token->origin,
@@ -53,14 +63,17 @@ static void add_symbol(Arena *arena, Interface *interface, const Unit *unit, con
 Interface interface_of(Arena *arena, const Unit *unit, bool invariant_all) {
     Interface interface = {0};
     VEC_EACH (Symbol *const, symbol, &unit->symbols)
-        if ((*symbol)->kind == SYMBOL_GLOBAL && !(*symbol)->block)
+        if ((*symbol)->kind == SYMBOL_GLOBAL)
             add_symbol(arena, &interface, unit, *symbol, invariant_all);
     VEC_EACH (Structure *const, structure, &unit->structures) {
         const Structure *block = *structure;
         if (!block->is_block || !(block->qualifiers & QUALIFIER(A_UNIFORM)))
             continue;
-        Port port = {
-            .kind = PORT_BLOCK, .name = block->token->atom, .origin = block->token->origin, .is_used = true};
+        Port port = {.kind = PORT_BLOCK,
+                     .name = block->token->atom,
+                     .origin = block->token->origin,
+                     .shape = block->instance ? 2 : 0,
+                     .is_used = true};
         VEC_EACH (const Token, token, &block->layout)
             port.shape += text_equal(token_text(token), "row_major");
         add_port(arena, &interface, port,

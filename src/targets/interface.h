@@ -8,6 +8,7 @@ typedef enum { PORT_VARYING, PORT_ATTRIBUTE, PORT_UNIFORM, PORT_BLOCK } PortKind
 typedef struct {
     PortKind kind;
     Atom name;
+    Atom block; // of a uniform that is a member of one; then only its name is known
     Origin origin;
     Type type; // without its structure
     Atom precision;

@@ -56,12 +56,27 @@ static Diagnostic *mismatch(Diagnostics *diagnostics, const Rule *rule, const Po
     return diagnostic;
 }
 
+static const char *home_of(Arena *arena, const Port *port) {
+    return port->block ? arena_printf(arena, "in the block `%s`", atom_text(port->block))
+                       : "outside any block";
+}
+
+static void compare_homes(const Port *vertex, const Port *fragment, Diagnostics *diagnostics) {
+    Arena *arena = diagnostics->arena;
+    if (vertex->block == fragment->block)
+        return;
+    Diagnostic *diagnostic = mismatch(diagnostics, &rule_stage_mismatch, vertex, fragment,
+                                      arena_printf(arena, "is %s here, but %s in the vertex stage",
+                                                   home_of(arena, fragment), home_of(arena, vertex)));
+    diagnostic_help(diagnostic, "declare the same block in both stages, or rename one of the two");
+}
+
 static void compare(const Backend *backend, const Port *vertex, const Port *fragment,
                     Diagnostics *diagnostics) {
     Arena *arena = diagnostics->arena;
     bool is_varying = fragment->kind == PORT_VARYING;
     bool both_use = vertex->is_used && fragment->is_used;
-    if (is_varying && !fragment->is_used && !vertex->is_used)
+    if (is_varying && !fragment->is_used)
         return;
     if (vertex->shape != fragment->shape) {
         mismatch(diagnostics, &rule_stage_mismatch, vertex, fragment,
@@ -104,13 +119,10 @@ void link_stages(const Backend *backend, const Interface *vertex, const Interfac
         map_put(&scratch, &ports, (uint64_t)port->name << 2 | port->kind, port);
     VEC_EACH (const Port, port, &fragment->ports) {
         const Port *twin = map_get(&ports, (uint64_t)port->name << 2 | port->kind);
-        const Port *attribute =
-            port->kind == PORT_UNIFORM ? map_get(&ports, (uint64_t)port->name << 2 | PORT_ATTRIBUTE) : NULL;
-        if (twin) {
+        if (twin && (twin->block || port->block)) {
+            compare_homes(twin, port, diagnostics);
+        } else if (twin) {
             compare(backend, twin, port, diagnostics);
-        } else if (attribute) {
-            mismatch(diagnostics, &rule_stage_mismatch, attribute, port,
-                     "is a uniform here, but an attribute in the vertex stage");
         } else if (port->kind == PORT_VARYING && port->is_used) {
             Diagnostic *diagnostic =
                 diagnose(diagnostics, &rule_missing_varying, port->origin,

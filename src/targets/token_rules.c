@@ -98,20 +98,30 @@ static void report_character(const Compiling *work, const Token *token, bool con
         diagnostic_edit(diagnostic, FIX_SAFE, edit_replace(token->origin, (char[]){twin, '\0'}));
 }
 
+static void check_length(const Compiling *work, const Token *token) {
+    size_t length = atom_length(token->atom);
+    TargetSet refusing = work->backend->targets & (length > WEBGL2_NAME_LENGTH   ? TARGETS_WEBGL
+                                                   : length > WEBGL1_NAME_LENGTH ? TARGET_BIT(TARGET_WEBGL1)
+                                                                                 : 0);
+    if (!refusing)
+        return;
+    Diagnostic *diagnostic = diagnose(work->diagnostics, &rule_reserved_name, token->origin,
+                                      "this name has %zu characters, more than WebGL allows", length);
+    diagnostic->targets = refusing;
+    diagnostic->subject = token->atom;
+}
+
 static void check_name(const Compiling *work, const Token *token) {
     const char *name = token_text(token);
     size_t length = atom_length(token->atom);
-    TargetSet too_long = length > WEBGL2_NAME_LENGTH   ? TARGETS_WEBGL
-                         : length > WEBGL1_NAME_LENGTH ? TARGET_BIT(TARGET_WEBGL1)
-                                                       : 0;
     Diagnostic *diagnostic = NULL;
-    if (too_long & work->backend->targets) {
-        diagnostic = diagnose_in_browsers(work, &rule_reserved_name, token->origin,
-                                          "this name has %zu characters, more than WebGL allows", length);
-        diagnostic->targets &= too_long;
-    } else if (text_starts_with(name + (*name == '_'), "webgl_")) {
+    check_length(work, token);
+    if (text_starts_with(name + (*name == '_'), "webgl_")) {
         diagnostic = diagnose_in_browsers(work, &rule_reserved_name, token->origin,
                                           "`%s` starts with a prefix that WebGL reserves", name);
+    } else if (length == strlen("samplerExternalOES") && text_equal(name, "samplerExternalOES")) {
+        diagnostic = diagnose_in_browsers(work, &rule_reserved_name, token->origin,
+                                          "WebGL reserves `%s`, and has no such type", name);
     } else if (work->backend->version > 100 && length > 1 && strstr(name, "__")) {
         diagnostic = diagnose_in_browsers(work, &rule_reserved_name, token->origin,
                                           "`%s` has two underscores in a row, which WebGL reserves", name);
@@ -223,6 +233,8 @@ bool check_tokens(const Compiling *work) {
     bool can_go_on = true;
     size_t depth = 0;
     const Token *last_invalid = NULL;
+    if (backend_browsers(backend) && work->text->longest_macro_name)
+        check_length(work, work->text->longest_macro_name);
     VEC_EACH (Token, token, &work->text->tokens) {
         Atom atom = token->atom;
         if (token->kind == TOKEN_WORD && atom >= KNOWN_ATOM_COUNT) {

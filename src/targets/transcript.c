@@ -5,8 +5,11 @@
 #define DISGUISE "ccfx_disguised_"
 
 // Names that browsers allow and glslang reserves.
-static const char es100_free_words[] = "active case common filter partition uint";
-static const char es300_free_words[] = "shared";
+#define CUBE_ARRAYS "samplerCubeArray isamplerCubeArray usamplerCubeArray samplerCubeArrayShadow"
+static const char es100_free_words[] = "active case common filter partition uint " CUBE_ARRAYS;
+static const char es300_free_words[] =
+    "shared nonprivate dmat2 dmat3 dmat4 dmat2x2 dmat2x3 dmat2x4 dmat3x2 dmat3x3 dmat3x4 dmat4x2 dmat4x3 "
+    "dmat4x4 image2DRect iimage2DRect uimage2DRect " CUBE_ARRAYS;
 
 static Arena memory;
 static Map free_in_es100, free_in_es300;

@@ -1,6 +1,7 @@
 // Rules of the WebGL and GLSL ES specifications that glslang does not enforce.
 #include "targets/stage.h"
 
+#include "glsl/condition.h"
 #include "glsl/constant.h"
 #include "targets/extensions.h"
 #include "targets/limits.h"
@@ -89,15 +90,13 @@ static bool is_forbidden_in_initializer(const Expr *expr, const void *unit) {
 static void check_global_initializer(const Compiling *work, const Symbol *global) {
     const char *name = atom_text(global->name);
     const Expr *forbidden = expr_find(global->initializer, is_forbidden_in_initializer, work->unit);
-    TargetSet refusing =
-        forbidden ? work->backend->targets : work->backend->targets & TARGET_BIT(TARGET_WEBGL2);
-    TargetSet unsure = work->backend->targets & TARGETS_GLES & ~refusing;
+    TargetSet unsure = work->backend->targets & TARGETS_GLES;
     Diagnostic *diagnostic = NULL;
-    if (refusing) {
+    if (forbidden) {
         diagnostic =
             diagnose(work->diagnostics, &rule_global_initializer, global->initializer->first[-1].origin,
                      "the global `%s` must start from a constant expression", name);
-        diagnostic->targets = refusing;
+
     } else if (unsure) {
         diagnostic =
             diagnose(work->diagnostics, &rule_driver_dependent, global->initializer->first[-1].origin,
@@ -115,6 +114,13 @@ static void check_symbol(const Compiling *work, const Symbol *symbol) {
     if (is_es100 && symbol->kind == SYMBOL_GLOBAL && symbol->initializer &&
         !symbol->initializer->is_constant && !symbol_has(symbol, A_CONST))
         check_global_initializer(work, symbol);
+    size_t location = span_find(symbol->layout, 0, A_LOCATION) + 2;
+    uint64_t slot = 0;
+    if (work->stage == STAGE_VERTEX && symbol_is_input(work->unit, symbol) &&
+        integer_literal(token_text(span_at(symbol->layout, location)), &slot) &&
+        slot + symbol->type.columns > BROWSER_ATTRIBUTES)
+        diagnose_in_browsers(work, &rule_compile_error, symbol->layout.items[location].origin,
+                             "WebGL has only %d attribute locations", BROWSER_ATTRIBUTES);
     const Symbol *outer = symbol->shadowed;
     if (is_es100 && symbol->kind == SYMBOL_LOCAL && outer && outer->kind == SYMBOL_PARAMETER &&
         symbol->statement->parent == symbol->statement->function->body &&
@@ -130,6 +136,10 @@ static void check_symbol(const Compiling *work, const Symbol *symbol) {
 }
 
 static void check_structure(const Compiling *work, const Structure *structure) {
+    VEC_EACH (Symbol *const, member, &structure->members)
+        if (!structure->is_block && text_starts_with(atom_text((*member)->name), "gl_"))
+            diagnose(work->diagnostics, &rule_compile_error, (*member)->token->origin,
+                     "names that start with `gl_` are reserved");
     if (structure->is_embedded)
         diagnose_in_browsers(work, &rule_struct_nesting, structure->token->origin,
                              "a struct cannot be defined inside another");
@@ -175,6 +185,19 @@ static void check_expr(const Compiling *work, const Expr *expr) {
         check_frag_data(work, expr);
 }
 
+static void check_switch(const Compiling *work, const Stmt *choice) {
+    const Stmt *first = choice->body->body;
+    if (first && first->kind == STMT_DECLARATION)
+        diagnose(work->diagnostics, &rule_compile_error, first->first->origin,
+                 "a `switch` must start with a label");
+    for (const Stmt *label = first; label; label = label->next)
+        if (label->kind == STMT_LABEL && label->expr && type_is_numeric(label->expr->type) &&
+            type_is_numeric(choice->expr->type) && label->expr->type.base != choice->expr->type.base)
+            diagnose(work->diagnostics, &rule_compile_error, expr_origin(label->expr),
+                     "this label is `%s`, but the `switch` is on `%s`", type_name(label->expr->type),
+                     type_name(choice->expr->type));
+}
+
 static void check_layouts(const Compiling *work) {
     TokenSpan tokens = work->unit->tokens;
     VEC_EACH (const Item, item, &work->unit->items) {
@@ -200,6 +223,13 @@ void check_tree(const Compiling *work) {
         if (text_equal(token_text(*name), "gl_FrontFacing"))
             diagnose(work->diagnostics, &rule_misplaced_invariant, (*name)->origin,
                      "`gl_FrontFacing` cannot be invariant");
-    if (work->backend->version >= 300)
-        check_layouts(work);
+    if (work->backend->version == 100 || !work->backend->is_es)
+        return;
+    check_layouts(work);
+    VEC_EACH (Stmt *const, statement, &unit->statements)
+        if ((*statement)->kind == STMT_SWITCH)
+            check_switch(work, *statement);
+    if (work->text->invariant_all && work->stage == STAGE_FRAGMENT)
+        diagnose(work->diagnostics, &rule_misplaced_invariant, directive_origin(work->text->invariant_all),
+                 "a fragment stage cannot make everything invariant");
 }

@@ -1,5 +1,6 @@
 #include "targets/type_errors.h"
 
+#include "targets/false_alarms.h"
 #include "targets/wording.h"
 
 const Rule rule_undeclared_name = {
@@ -68,6 +69,17 @@ const Rule rule_compile_error = {
     .good = {.body = "color *= 2.0;"},
 };
 
+const Rule rule_keyword_as_name = {
+    .name = "keyword-as-name",
+    .phase = PHASE_COMPILE,
+    .summary = "A name is a keyword or a built-in function in a newer GLSL",
+    .why =
+        "`sample`, `filter`, `layout` and `smooth` are ordinary names in GLSL ES 1.00, and a shader may "
+        "define its own `round` or `inverse` there. The versions that WebGL2 and Vulkan use take them all.",
+    .bad = {.body = "vec4 sample = color;\ncolor = 1.0 - sample;"},
+    .good = {.body = "vec4 texel = color;\ncolor = 1.0 - texel;"},
+};
+
 const Rule rule_driver_dependent = {
     .name = "driver-dependent",
     .phase = PHASE_LINT,
@@ -99,6 +111,7 @@ static size_t find_culprit(TokenSpan tokens, const TypeError *error) {
     if (!is_word_byte(*error->token) || text_equal(token_text(span_at(tokens, position)), error->token))
         return position;
     size_t start = statement_start(tokens, position);
+
     for (size_t index = position, depth = 0; index + 1 > start; index--) {
         depth += span_atom(tokens, index) == A_RPAREN;
         depth -= depth && span_atom(tokens, index) == A_LPAREN;
@@ -235,26 +248,43 @@ static void report_syntax(const Reporter *reporter, const TypeError *error) {
                  expectation);
 }
 
-// Errors of glslang's for code that browsers accept.
-static bool is_false_alarm(const Reporter *reporter, const TypeError *error, size_t culprit) {
+// Whether a syntax error is at a keyword that stands where a declaration has its name.
+static bool is_keyword_as_name(const Reporter *reporter, const TypeError *error) {
+    const Token *token = &reporter->tokens.items[error->position];
+    return type_error_is_syntax(error) && token->kind == TOKEN_WORD &&
+           !strstr(error->reason, "unexpected IDENTIFIER") &&
+           type_named(span_atom(reporter->tokens, error->position - 1)).base != TYPE_UNKNOWN &&
+           text_in_list(token_text(token + 1), "= ; , ) ( [");
+}
+
+static void report_taken_name(const Reporter *reporter, const Token *name, bool is_builtin) {
     const Compiling *work = reporter->work;
-    const char *reason = error->reason;
-    if (strstr(reason, "literal too big"))
-        return work->backend->version == 100;
-    if (strstr(reason, "last case/default label not followed")) {
-        VEC_EACH (Stmt *const, statement, &work->unit->statements)
-            if ((*statement)->kind == STMT_LABEL && !(*statement)->next)
-                return false;
-        return work->unit->parsed;
-    }
-    if (strstr(reason, "non-constant") || strstr(reason, "must be constant")) {
-        // glslang does not fold every built-in function or operator that the specification calls constant.
-        VEC_EACH (Symbol *const, symbol, &work->unit->symbols)
-            if ((*symbol)->initializer &&
-                (*symbol)->initializer->first - 1 == &reporter->tokens.items[culprit])
-                return (*symbol)->initializer->is_constant;
-    }
-    return false;
+    // Chromium lets a variable hide a built-in function, and a function overload `texture`.
+    bool is_unsure = is_builtin && work->backend->is_es &&
+                     (name[1].atom != A_LPAREN || builtin_function(name->atom)->result == RESULT_TEXEL);
+    Diagnostic *diagnostic =
+        diagnose(work->diagnostics, is_unsure ? &rule_driver_dependent : &rule_keyword_as_name, name->origin,
+                 "`%s` is %s in this version of GLSL%s", token_text(name),
+                 is_builtin ? "a built-in function" : "a reserved word",
+                 is_unsure ? ", and some compilers refuse a global of that name" : "");
+    diagnostic->subject = name->atom;
+    diagnostic_help(diagnostic, is_builtin && name[1].atom == A_LPAREN
+                                    ? "rename yours, or keep it under `#if __VERSION__ < 300`"
+                                    : "rename it");
+    for (size_t i = span_find(reporter->tokens, 0, name->atom);
+         i < reporter->tokens.count && !reporter->blamed[statement_start(reporter->tokens, i)];
+         i = span_find(reporter->tokens, i + 1, name->atom))
+        reporter->blamed[statement_start(reporter->tokens, i)] = true;
+}
+
+static bool redeclares_builtin(const Unit *unit, const TypeError *error, const Token *name) {
+    if (unit->version == 100 || !builtin_function(name->atom) ||
+        (!strstr(error->reason, "redefinition") && !strstr(error->reason, "redeclaration of existing name")))
+        return false;
+    VEC_EACH (Symbol *const, symbol, &unit->symbols)
+        if ((*symbol)->token == name)
+            return !(*symbol)->scope_depth;
+    return true;
 }
 
 // Returns false when the error is not of a kind that is the cause of the others in its statement.
@@ -266,6 +296,10 @@ static bool report_cause(const Reporter *reporter, const TypeError *error, size_
     const BuiltinFunction *builtin = builtin_function(token->atom);
     if (text_starts_with(error->reason, "undeclared identifier"))
         report_undeclared(work, token, false);
+    else if (text_starts_with(error->reason, "Reserved word") || is_keyword_as_name(reporter, error))
+        report_taken_name(reporter, token, false);
+    else if (redeclares_builtin(work->unit, error, token))
+        report_taken_name(reporter, token, true);
     else if (extension)
         report_missing_extension(work, token,
                                  builtin && builtin->es100_extension
@@ -311,7 +345,7 @@ bool report_type_errors(const Compiling *work, const TypeErrors *errors) {
         VEC_EACH (const TypeError, error, errors) {
             size_t culprit = find_culprit(tokens, error);
             bool *blamed = &reporter.blamed[statement_start(tokens, culprit)];
-            if (is_false_alarm(&reporter, error, culprit))
+            if (is_false_alarm(work, error, &tokens.items[culprit]))
                 continue;
             if (!first_real)
                 first_real = error;

@@ -52,14 +52,36 @@ static void add_block(Usage *usage, const Structure *block) {
         usage->of[USE_BLOCK_BYTES] = (Use){bytes, block->token, bytes};
 }
 
+// Sets `is_active` on the symbols that `main` can reach.
+static void mark_active(Arena *arena, const Unit *unit) {
+    bool *reached = ARENA_ARRAY(arena, bool, unit->functions.count);
+    VEC(const Function *) pending = {0};
+    if (unit_main(unit))
+        VEC_PUSH(arena, &pending, unit_main(unit));
+    while (pending.count) {
+        const Function *function = pending.items[--pending.count];
+        if (reached[function->index])
+            continue;
+        reached[function->index] = true;
+        for (size_t i = function->first_expr; i < function->end_expr; i++) {
+            const Expr *expr = unit->exprs.items[i];
+            if (expr->symbol)
+                expr->symbol->is_active = true;
+            if (expr->function)
+                VEC_PUSH(arena, &pending, expr->function);
+        }
+    }
+}
+
 Usage usage_of(Arena *arena, const Unit *unit, bool only_users) {
+    mark_active(arena, unit);
     Usage usage = {0};
     Packing varyings = {0};
     Packing uniforms = {0};
     bool is_vertex = unit->stage == STAGE_VERTEX;
     VEC_EACH (Symbol *const, entry, &unit->symbols) {
         const Symbol *symbol = *entry;
-        if (symbol->kind != SYMBOL_GLOBAL || symbol->block || (!symbol->reads && !symbol->writes) ||
+        if (symbol->kind != SYMBOL_GLOBAL || symbol->block || !symbol->is_active ||
             (only_users && symbol->token->origin.source->is_engine))
             continue;
         if (symbol_has(symbol, A_UNIFORM)) {

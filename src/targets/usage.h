@@ -1,4 +1,4 @@
-// How much of a device's resources one variant of a stage uses. Only what the code mentions counts.
+// How much of a device's resources one variant of a stage uses. Only what `main` can reach counts.
 #pragma once
 
 #include "diagnostics/diagnostic.h"
