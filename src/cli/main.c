@@ -47,6 +47,7 @@ static ExitStatus run(Arena *arena, int count, char **arguments) {
 int main(int count, char **arguments) {
     system_prepare_process();
     arena_on_out_of_memory(die_out_of_memory);
+    shared_options.program = arguments[0];
     Arena arena = {0};
     ExitStatus status = run(&arena, count - 1, arguments + 1);
     if (fflush(stdout) != 0 || ferror(stdout)) {

@@ -1,8 +1,9 @@
 #include "cli/options.h"
 
 #include "base/text.h"
+#include "cli/help.h"
 #include "cli/output.h"
-#include "project/engine_folder.h"
+#include "cli/resolver.h"
 
 #include <getopt.h>
 #include <stdlib.h>
@@ -10,9 +11,12 @@
 SharedOptions shared_options;
 
 const Option shared_option_table[] = {
-    {"engine", 0, "DIR", "An engine root (it holds editor/assets/chunks) or a Creator install",
+    {"engine", 0, "DIR",
+     "An engine root (it holds editor/assets/chunks), a Creator install, or a listed version",
      .text = &shared_options.engine},
     {"define", 'D', "NAME[=VALUE]", "Pin a macro; the default value is 1", .list = &shared_options.defines},
+    {"config", 0, "FILE", "Use this in place of the nearest ccfx.yaml", .text = &shared_options.config},
+    {"isolated", 0, NULL, "Read no ccfx.yaml and no baseline", .flag = &shared_options.isolated},
     {"color", 0, "WHEN", "auto, always or never", .text = &shared_options.colour},
     {"help", 'h', NULL, "Show this help", .flag = &shared_options.help},
     {0},
@@ -20,8 +24,6 @@ const Option shared_option_table[] = {
 
 // getopt_long's value for the option at an index that has no letter.
 enum { FIRST_LONG_ONLY = 256 };
-
-typedef VEC(const Option *) Options;
 
 static void store(Arena *arena, const Option *option, const char *value) {
     if (option->flag)
@@ -48,11 +50,7 @@ static bool reject_option(Arena *arena, const Command *command, const Options *o
 }
 
 bool parse_options(Arena *arena, const Command *command, int count, char **arguments, Strings *operands) {
-    Options options = {0};
-    for (const Option *option = command->options; option->name; option++)
-        VEC_PUSH(arena, &options, option);
-    for (const Option *option = shared_option_table; option->name; option++)
-        VEC_PUSH(arena, &options, option);
+    Options options = command_options(arena, command);
     struct option *long_options = ARENA_ARRAY(arena, struct option, options.count + 1);
     Buffer letters = {.arena = arena};
     buffer_putc(&letters, ':');
@@ -76,34 +74,14 @@ bool parse_options(Arena *arena, const Command *command, int count, char **argum
     }
     while (optind < count)
         VEC_PUSH(arena, operands, arguments[optind++]);
+    shared_options.subject = operands->count ? operands->items[0] : NULL;
     return parse_choice(arena, "--color", shared_options.colour, "auto always never", &(size_t){0});
 }
 
-static bool parse_define(Arena *arena, const char *text, MacroSettings *pins) {
-    size_t length = 0;
-    while (is_word_byte(text[length]))
-        length++;
-    const char *value = text[length] == '=' ? text + length + 1 : text[length] ? "" : "1";
-    if (!length || is_digit(*text) || !*value || strpbrk(value, "\r\n")) {
-        complain("-D takes NAME or NAME=VALUE, not `%s`", text);
-        return false;
-    }
-    value = text_equal(value, "true") ? "1" : text_equal(value, "false") ? "0" : value;
-    VEC_PUSH(arena, pins, (MacroSetting){atom_intern(text, length), atom_of(value)});
-    return true;
-}
-
 bool apply_shared_options(Arena *arena, CheckSettings *settings) {
-    VEC_EACH (const char *, define, &shared_options.defines)
-        if (!parse_define(arena, *define, &settings->pins))
-            return false;
-    if (!shared_options.engine)
-        return true;
-    settings->engine_root = engine_root_in(arena, shared_options.engine);
-    if (!settings->engine_root)
-        complain("%s is not an engine or a Creator install: it has no editor/assets/chunks",
-                 shared_options.engine);
-    return settings->engine_root != NULL;
+    Resolver resolver;
+    return resolver_open(arena, &resolver) &&
+           resolve_file(&resolver, shared_options.subject ? shared_options.subject : "-", settings);
 }
 
 bool parse_targets(Arena *arena, const Strings *lists, TargetSet *targets) {

@@ -7,9 +7,11 @@
 
 // The options that every command takes.
 typedef struct {
-    const char *engine, *colour;
+    const char *engine, *colour, *config;
     Strings defines;
-    bool help;
+    bool help, isolated;
+    const char *program; // how ccfx was started
+    const char *subject; // the first operand; NULL when there is none
 } SharedOptions;
 
 extern SharedOptions shared_options;
@@ -18,7 +20,8 @@ extern const Option shared_option_table[];
 // `arguments[0]` is the command's name.
 bool parse_options(Arena *arena, const Command *command, int count, char **arguments, Strings *operands);
 
-// Sets `engine_root` from --engine and adds the pins of -D.
+// Sets `engine_root` and `pins` for the one file that a command works on, from its project, its ccfx.yaml,
+// --engine and -D.
 bool apply_shared_options(Arena *arena, CheckSettings *settings);
 // Each item may hold several names between commas. Leaves `*targets` alone when there are none.
 bool parse_targets(Arena *arena, const Strings *lists, TargetSet *targets);

@@ -1,9 +1,10 @@
 #include "project/inputs.h"
 
 #include "base/file.h"
-#include "base/map.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "project/git.h"
+#include "project/project.h"
 
 InputKind input_kind(const char *path) {
     const char *extension = path_extension(path);
@@ -16,20 +17,53 @@ InputKind input_kind(const char *path) {
     return text_in_list(extension, ".vert .frag .vsh .fsh") ? INPUT_PLAIN : INPUT_UNKNOWN;
 }
 
-static bool is_worth_visiting(const char *path, bool is_folder, void *context) {
-    (void)context;
-    const char *name = path_name(path);
-    return *name != '.' &&
-           (is_folder ? !text_equal(name, "node_modules") : input_kind(path) != INPUT_UNKNOWN);
+typedef struct {
+    Arena *arena;
+    Configs *configs;
+    Map ignored; // by git
+} Selection;
+
+static void note_ignored_under(Selection *selection, const char *folder) {
+    Strings paths = git_ignored_under(selection->arena, folder);
+    VEC_EACH (const char *, path, &paths)
+        map_add(selection->arena, &selection->ignored, hash_string(*path));
 }
 
-FoundInputs find_inputs(Arena *arena, const Strings *paths) {
+// Creator imports all that is under `assets`, so a `temp` or `library` there is the user's own.
+static bool is_generated(Arena *arena, const char *folder) {
+    if (!text_in_list(path_name(folder), "library temp build"))
+        return text_equal(path_name(folder), "node_modules");
+    return !project_asset_root(arena, folder) || folder_exists(path_join(arena, folder, "../assets"));
+}
+
+static bool is_worth_visiting(const char *path, bool is_folder, void *context) {
+    Selection *selection = context;
+    Arena *arena = selection->arena;
+    if (*path_name(path) == '.' || (!is_folder && input_kind(path) == INPUT_UNKNOWN))
+        return false;
+    path = path_absolute(arena, path);
+    if (map_get(&selection->ignored, hash_string(path)) || (is_folder && is_generated(arena, path)) ||
+        config_excludes(configs_for_file(selection->configs, path), path))
+        return false;
+    if (is_folder && git_is_work_tree_root(arena, path))
+        note_ignored_under(selection, path);
+    return true;
+}
+
+static const char *walk(Arena *arena, Configs *configs, const char *folder, Strings *files) {
+    Selection selection = {.arena = arena, .configs = configs};
+    configs_for_folder(configs, path_absolute(arena, folder)); // Even an empty folder's must be valid.
+    note_ignored_under(&selection, folder);
+    return folder_walk(arena, folder, is_worth_visiting, &selection, files);
+}
+
+FoundInputs find_inputs(Arena *arena, Configs *configs, const Strings *paths) {
     FoundInputs inputs = {0};
     Map seen = {0};
     VEC_EACH (const char *const, path, paths) {
         Strings files = {0};
         bool is_folder = folder_exists(*path);
-        const char *error = is_folder ? folder_walk(arena, *path, is_worth_visiting, NULL, &files) : NULL;
+        const char *error = is_folder ? walk(arena, configs, *path, &files) : NULL;
         if (error)
             VEC_PUSH(arena, &inputs, (FoundInput){.path = *path, .error = error});
         if (!is_folder)

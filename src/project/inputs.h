@@ -1,9 +1,7 @@
 // From the paths on a command line to the files to check.
 #pragma once
 
-#include "base/vec.h"
-
-#include <stdbool.h>
+#include "project/config.h"
 
 typedef enum { INPUT_UNKNOWN, INPUT_EFFECT, INPUT_CHUNK, INPUT_MATERIAL, INPUT_PLAIN } InputKind;
 
@@ -18,4 +16,6 @@ typedef struct {
 typedef VEC(FoundInput) FoundInputs;
 
 // Folders are walked in sorted order. A file appears once, however many ways it is reached.
-FoundInputs find_inputs(Arena *arena, const Strings *paths);
+// A walk skips hidden files, the folders that Creator and npm generate, what git ignores and what a ccfx.yaml
+// excludes. A file that is named is always kept.
+FoundInputs find_inputs(Arena *arena, Configs *configs, const Strings *paths);

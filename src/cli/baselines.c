@@ -1,0 +1,72 @@
+#include "cli/baselines.h"
+
+#include "base/path.h"
+#include "cli/check_settings.h"
+#include "cli/options.h"
+#include "cli/output.h"
+#include "project/creator_settings.h"
+
+// Beside the ccfx.yaml, or else in the project's root, or else in the current folder.
+static const char *usual_place(Arena *arena, const Input *input) {
+    const char *folder = input_settings(input)->config->folder;
+    if (!folder)
+        folder = creator_root(arena, path_parent(arena, path_absolute(arena, input->file.path)));
+    return path_shown(arena, path_join(arena, folder ? folder : ".", BASELINE_FILE_NAME));
+}
+
+// NULL when the input has none.
+static const char *baseline_path(Arena *arena, const BaselineFlags *flags, const Input *input) {
+    const char *named = flags->path ? flags->path : input_settings(input)->config->baseline;
+    if (named)
+        return path_shown(arena, named);
+    const char *usual = usual_place(arena, input);
+    return flags->write || (!shared_options.isolated && file_exists(usual)) ? usual : NULL;
+}
+
+bool baselines_open(Arena *arena, const BaselineFlags *flags, const Inputs *inputs, Baselines *baselines) {
+    *baselines = (Baselines){.by_input = ARENA_ARRAY(arena, Baseline *, inputs->count)};
+    Map by_path = {0};
+    for (size_t i = 0; i < inputs->count && !flags->disabled; i++) {
+        const char *path = baseline_path(arena, flags, &inputs->items[i]);
+        Baseline *baseline = path ? map_get(&by_path, hash_string(path)) : NULL;
+        if (path && !baseline) {
+            baseline = ARENA_NEW(arena, Baseline);
+            *baseline = (Baseline){.arena = arena, .path = path};
+            const char *error = flags->write && !file_exists(path) ? NULL : baseline_read(baseline);
+            if (error) {
+                complain("%s", error);
+                return false;
+            }
+            map_put(arena, &by_path, hash_string(path), baseline);
+            VEC_PUSH(arena, &baselines->distinct, baseline);
+        }
+        baselines->by_input[i] = baseline;
+    }
+    return true;
+}
+
+bool baselines_write(const Baselines *baselines, const Inputs *inputs) {
+    for (size_t i = 0; i < inputs->count; i++)
+        if (!inputs->items[i].diagnostics.refusal)
+            baseline_forget(baselines->by_input[i], inputs->items[i].file.path);
+    for (size_t i = 0; i < inputs->count; i++)
+        baseline_accept(baselines->by_input[i], &inputs->items[i]);
+    bool all_written = true;
+    VEC_EACH (Baseline *const, baseline, &baselines->distinct) {
+        const char *error = baseline_write(*baseline);
+        if (error)
+            complain("%s", error);
+        else
+            remark("Wrote %s.", (*baseline)->path);
+        all_written &= !error;
+    }
+    return all_written;
+}
+
+size_t baselines_hide(const Baselines *baselines, Inputs *inputs) {
+    size_t hidden = 0;
+    for (size_t i = 0; i < inputs->count; i++)
+        if (baselines->by_input[i])
+            hidden += baseline_hide(baselines->by_input[i], &inputs->items[i]);
+    return hidden;
+}

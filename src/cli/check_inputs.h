@@ -1,0 +1,15 @@
+// From the operands of `ccfx check` to inputs that each have their own settings.
+#pragma once
+
+#include "cli/check_settings.h"
+
+typedef struct {
+    Strings paths;
+    const char *standard_input_name; // in place of `paths`
+    bool force_exclude;              // even a file that is named
+} InputRequest;
+
+// Returns false after telling the user why.
+bool gather_inputs(Resolver *resolver, const CheckFlags *flags, const InputRequest *request, Inputs *inputs);
+// A chunk is checked through every effect that includes it. This drops what was found in the excluded ones.
+void drop_excluded_findings(Resolver *resolver, Inputs *inputs);

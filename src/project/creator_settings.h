@@ -1,0 +1,13 @@
+// What Creator records about a project. A project's root is the folder that holds its `assets`.
+#pragma once
+
+#include "base/arena.h"
+#include "diagnostics/target.h"
+
+// NULL when the project does not say.
+const char *creator_version(Arena *arena, const char *root);
+// The nearest root at or above the absolute `folder` that states a version, or NULL. An extension, which
+// has `assets` of its own, thus belongs to the project around it.
+const char *creator_root(Arena *arena, const char *folder);
+// The back ends that the project is set to build for; the default ones where it says nothing.
+TargetSet creator_targets(Arena *arena, const char *root);

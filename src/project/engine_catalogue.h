@@ -1,0 +1,29 @@
+// The engines on this computer, and which of them suits a version of Creator.
+#pragma once
+
+#include "base/vec.h"
+
+#include <stdbool.h>
+
+typedef struct {
+    const char *version;
+    const char *root;
+    const char *kind; // "downloaded", "creator" or "CCFX_ENGINES"
+} KnownEngine;
+
+typedef VEC(KnownEngine) KnownEngines;
+
+// Where `ccfx engine install` puts engines. NULL when the user has no home folder.
+const char *engine_cache_folder(Arena *arena);
+// Those in $CCFX_ENGINES, the cache and Creator's usual install folders, newest first.
+KnownEngines engines_find(Arena *arena);
+
+// Whether the text is like 3.8, 3.8.4 or 3.8.4-beta.1, and so also safe as a folder's name.
+bool is_version(const char *text);
+// Whether `wanted` is `version`, or its start, as 3.8 is of 3.8.4.
+bool version_satisfies(const char *version, const char *wanted);
+// Whether the engine's repository keeps chunks for this version, as it does from Creator 3.0.
+bool version_has_chunks(const char *version);
+// One that satisfies `wanted`, or else the nearest. The newest when `wanted` is NULL or has no chunks.
+// NULL only when there are no engines.
+const KnownEngine *engines_nearest(const KnownEngines *engines, const char *wanted);
