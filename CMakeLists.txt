@@ -45,6 +45,8 @@ foreach(target ccfx_core ccfx)
   target_compile_options(${target} PRIVATE -Wconversion -Wsign-conversion)
 endforeach()
 
+include(cmake/Install.cmake)
+
 if(CCFX_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -1,0 +1,16 @@
+# Both hooks run the ccfx that is on the path. One process gets all the files, and uses every processor.
+- id: ccfx
+  name: ccfx
+  description: Check Cocos Creator effects, chunks and materials
+  language: script
+  entry: packaging/pre-commit/run-ccfx check --force-exclude
+  files: \.(effect|chunk|mtl)$
+  require_serial: true
+
+- id: ccfx-fix
+  name: ccfx --fix
+  description: Apply the safe fixes to Cocos Creator effects, chunks and materials, and check what remains
+  language: script
+  entry: packaging/pre-commit/run-ccfx check --force-exclude --fix
+  files: \.(effect|chunk|mtl)$
+  require_serial: true
