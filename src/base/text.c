@@ -124,7 +124,8 @@ const char *text_nearest(const char *word, const Strings *candidates) {
     for (size_t i = 0; i < candidates->count && length <= LONGEST_COMPARED_WORD; i++) {
         const char *candidate = candidates->items[i];
         size_t candidate_length = strlen(candidate);
-        if (candidate_length > LONGEST_COMPARED_WORD || text_equal(word, candidate))
+        size_t gap = length > candidate_length ? length - candidate_length : candidate_length - length;
+        if (gap >= best_distance || candidate_length > LONGEST_COMPARED_WORD || text_equal(word, candidate))
             continue;
         size_t distance = edit_distance(word, length, candidate, candidate_length);
         if (distance < best_distance) {

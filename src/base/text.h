@@ -29,7 +29,7 @@ static inline bool text_equal(const char *left, const char *right) {
 }
 
 static inline bool text_starts_with(const char *text, const char *prefix) {
-    return strncmp(text, prefix, strlen(prefix)) == 0;
+    return !*prefix || (*text == *prefix && strncmp(text, prefix, strlen(prefix)) == 0);
 }
 
 static inline bool is_digit(char byte) {

@@ -13,6 +13,7 @@ typedef struct {
     Variants selected; // one for each selection
     const Choice *importers;
     Samples samples;
+    Map reductions; // of each fault, from the first back end that had it
 } Shared;
 
 // A subject, and the stage whose text explains its faults.
@@ -26,7 +27,7 @@ static void set_condition(Diagnostic *finding, const Space *space, Reduction red
     VEC_EACH (const uint32_t, index, &reduction.axes) {
         const Axis *axis = &space->axes.items[*index];
         VEC_PUSH(finding->arena, &finding->condition,
-                 (MacroSetting){axis->name, axis->values.items[reduction.witness->variant[*index]]});
+                 (MacroSetting){axis->name, axis->values.items[reduction.witness[*index]]});
     }
 }
 
@@ -43,7 +44,32 @@ static const Diagnostic *blocking_sighting(const Shared *shared, Subject *subjec
     return seen;
 }
 
-static void report_fault(const Shared *shared, Part part, const Trial *first, uint64_t fault) {
+static bool meets_condition(const Reduction *reduction, const Choice *variant) {
+    VEC_EACH (const uint32_t, axis, &reduction->axes)
+        if (variant[*axis] != reduction->witness[*axis])
+            return false;
+    return true;
+}
+
+// Probing is slow, so another back end's condition is kept if this one's trials agree with it.
+static bool fits_trials(const Reduction *reduction, Subject *subject, uint64_t fault) {
+    if (subject->partition.count || !trial_has_fault(subject_try(subject, reduction->witness), fault))
+        return false;
+    const Choice *plain = space_plain_variant(subject->arena, subject->space);
+    return meets_condition(reduction, plain) == trial_has_fault(subject_try(subject, plain), fault);
+}
+
+static Reduction smallest_condition(Shared *shared, Subject *subject, const Trial *first, uint64_t fault) {
+    const Reduction *known = map_get(&shared->reductions, fault);
+    if (known && fits_trials(known, subject, fault))
+        return *known;
+    Arena *arena = shared->check->job->arena;
+    Reduction reduction = reduce_fault(arena, subject, first, fault);
+    map_put(arena, &shared->reductions, fault, arena_copy(arena, &reduction, sizeof reduction));
+    return reduction;
+}
+
+static void report_fault(Shared *shared, Part part, const Trial *first, uint64_t fault) {
     const ProgramCheck *check = shared->check;
     bool is_lint = trial_finding(first, fault)->phase == PHASE_LINT;
     const Selection *selection = NULL;
@@ -51,9 +77,10 @@ static void report_fault(const Shared *shared, Part part, const Trial *first, ui
     if (is_lint ? check->kind == SPACE_IMPORTER || check->only_selections
                 : !blocking && check->only_selections)
         return;
-    Reduction reduction = reduce_fault(part.subject, first, fault);
+    Reduction reduction = smallest_condition(shared, part.subject, first, fault);
     // Only the first use of a name is reported, and the one that blocks matters most.
-    const Diagnostic *seen = blocking ? blocking : trial_finding(reduction.witness, fault);
+    const Diagnostic *seen =
+        blocking ? blocking : trial_finding(subject_try(part.subject, reduction.witness), fault);
     if (!seen)
         return; // The job was refused meanwhile.
     Diagnostic *finding = diagnostics_add_copy(check->job->diagnostics, seen);
@@ -75,7 +102,7 @@ static void report_fault(const Shared *shared, Part part, const Trial *first, ui
     }
 }
 
-static void report_faults(const Shared *shared, Part part) {
+static void report_faults(Shared *shared, Part part) {
     Map reported = {0};
     // Reducing a fault makes more trials, and they may show more faults.
     for (size_t i = 0; i < part.subject->trials.count; i++) {

@@ -230,9 +230,12 @@ static void apply_written_slots(Arena *arena, Program *program, const Expansion 
         Resource *resource = resource_of(program, declaration);
         const Resource *rival = map_get(&claimed, resource_key(kind, slot));
         if (slot < (uint64_t)slots[kind].first || slot >= (uint64_t)slots[kind].end) {
-            Diagnostic *diagnostic = diagnose(diagnostics, order_rules[kind], number->origin,
-                                              "the %s of `%s` must be from %d to %d", what, name,
-                                              slots[kind].first, slots[kind].end - 1);
+            Diagnostic *diagnostic = diagnose(
+                diagnostics, order_rules[kind], number->origin,
+                "the %s of `%s` does not fit the importer's order%s", what, name,
+                slots[kind].first < slots[kind].end ? arena_printf(arena, ", which has %d to %d for its kind",
+                                                                   slots[kind].first, slots[kind].end - 1)
+                                                    : "");
             diagnostic_help(diagnostic, "remove the `layout`; the importer assigns the number");
         } else if (rival && rival != resource) {
             Diagnostic *diagnostic =

@@ -30,9 +30,12 @@ int operator_precedence(Atom op) {
 }
 
 bool integer_literal(const char *text, uint64_t *value) {
+    *value = (uint64_t)(*text - '0');
+    if (!is_digit(*text) || !text[1] || text[1] == '.')
+        return is_digit(*text) && !text[1];
     char *end = NULL;
     *value = strtoull(text, &end, 0);
-    return is_digit(*text) && (!*end || ((*end == 'u' || *end == 'U') && !end[1]));
+    return (!*end || ((*end == 'u' || *end == 'U') && !end[1]));
 }
 
 typedef struct {

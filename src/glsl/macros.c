@@ -196,8 +196,28 @@ static bool expand_call(Expander *expander, Reach reach, const Token *token, Mac
     return true;
 }
 
+// Most tokens name no macro. Copies a run of those, and takes the token after it.
+static const Token *take_after_plain_run(Expander *expander, Reach reach, Tokens *out) {
+    const Preprocessor *preprocessor = expander->preprocessor;
+    while (peek(expander, reach)) {
+        Frame *frame = &VEC_LAST(&expander->frames);
+        VEC_RESERVE(expander->arena, out, (size_t)(frame->end - frame->next));
+        const Token *token = frame->next;
+        Token *copy = out->items + out->count;
+        for (; token < frame->end && !preprocessor_may_expand(preprocessor, token->atom); token++) {
+            *copy = *token;
+            copy += token->kind != TOKEN_NEWLINE;
+        }
+        out->count = (size_t)(copy - out->items);
+        frame->next = token + (token < frame->end);
+        if (token < frame->end)
+            return token;
+    }
+    return NULL;
+}
+
 static void expand(Expander *expander, Reach reach, Tokens *out) {
-    for (const Token *token = take(expander, reach); token; token = take(expander, reach)) {
+    for (const Token *token = NULL; (token = take_after_plain_run(expander, reach, out));) {
         MacroState *macro =
             token->kind == TOKEN_WORD && !token->is_final ? expander_macro(expander, token->atom) : NULL;
         if (token->atom == A_LINE_MACRO || token->atom == A_FILE_MACRO) {

@@ -27,6 +27,10 @@ typedef struct Expander {
     bool (*refill)(struct Expander *expander);
 } Expander;
 
+static inline bool preprocessor_may_expand(const Preprocessor *preprocessor, Atom atom) {
+    return atom < preprocessor->special_limit && preprocessor->is_special[atom];
+}
+
 // NULL for a name that is not defined now.
 MacroState *expander_macro(const Expander *expander, Atom name);
 void expander_consult(Expander *expander, MacroState *macro);

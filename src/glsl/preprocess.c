@@ -41,6 +41,18 @@ static void add_slot(Arena *arena, Preprocessor *preprocessor, Atom name) {
         map_put_index(arena, &preprocessor->slots, name, preprocessor->slot_count++);
 }
 
+static void mark_special_atoms(Arena *arena, Preprocessor *preprocessor) {
+    const Map *slots = &preprocessor->slots;
+    preprocessor->special_limit = KNOWN_ATOM_COUNT;
+    for (size_t i = 0; i < slots->capacity; i++)
+        if (slots->entries[i].key >= preprocessor->special_limit)
+            preprocessor->special_limit = (Atom)slots->entries[i].key + 1;
+    bool *special = preprocessor->is_special = ARENA_ARRAY(arena, bool, preprocessor->special_limit);
+    for (size_t i = 0; i < slots->capacity; i++)
+        special[slots->entries[i].key] = slots->entries[i].value != NULL;
+    special[A_DEFINED] = special[A_LINE_MACRO] = special[A_FILE_MACRO] = true;
+}
+
 Preprocessor *preprocessor_new(Arena *arena, TokenSpan tokens, const Predefined *predefined,
                                size_t predefined_count, bool is_es) {
     Preprocessor *preprocessor = ARENA_NEW(arena, Preprocessor);
@@ -53,6 +65,7 @@ Preprocessor *preprocessor_new(Arena *arena, TokenSpan tokens, const Predefined 
     VEC_EACH (const Directive, directive, &preprocessor->directives)
         if (directive->definition.name)
             add_slot(arena, preprocessor, directive->definition.name->atom);
+    mark_special_atoms(arena, preprocessor);
     return preprocessor;
 }
 

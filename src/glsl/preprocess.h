@@ -15,6 +15,8 @@ typedef struct {
     Directives directives;
     Map slots; // each name that can be a macro; the predefined ones come first
     size_t predefined_count, slot_count;
+    bool *is_special; // for each atom below `special_limit`: whether expansion must look at it
+    Atom special_limit;
     bool is_es; // ES refuses an undefined name in `#if`, and has no `##`
 } Preprocessor;
 

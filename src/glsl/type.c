@@ -23,6 +23,8 @@ static bool names_opaque_type(const char *name) {
     static const char shapes[] =
         "1D 2D 3D Cube 1DArray 2DArray CubeArray 2DRect 2DMS 2DMSArray Buffer MS Shadow 1DShadow 2DShadow "
         "CubeShadow 2DArrayShadow CubeArrayShadow ExternalOES";
+    if (!*name || !strchr("isu", *name))
+        return false;
     for (size_t skip = 0; skip <= (*name == 'i' || *name == 'u'); skip++)
         for (size_t i = 0; i < COUNT_OF(families); i++)
             if (text_starts_with(name + skip, families[i])) {

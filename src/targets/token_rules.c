@@ -233,6 +233,7 @@ bool check_tokens(const Compiling *work) {
     bool can_go_on = true;
     size_t depth = 0;
     const Token *last_invalid = NULL;
+    Map names = {0};
     if (backend_browsers(backend) && work->text->longest_macro_name)
         check_length(work, work->text->longest_macro_name);
     VEC_EACH (Token, token, &work->text->tokens) {
@@ -240,7 +241,7 @@ bool check_tokens(const Compiling *work) {
         if (token->kind == TOKEN_WORD && atom >= KNOWN_ATOM_COUNT) {
             if (!has_legacy_words && token[1].atom == A_LPAREN)
                 check_legacy_call(work, token);
-            if (backend_browsers(backend))
+            if (backend_browsers(backend) && map_add(work->arena, &names, atom))
                 check_name(work, token);
         } else if (token->kind == TOKEN_INVALID || token->kind == TOKEN_HEADER || atom == A_HASH ||
                    atom == A_PASTE || atom == A_BACKSLASH) {

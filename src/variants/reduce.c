@@ -43,7 +43,7 @@ static bool extend(Reducer *reducer, const Trial *witness, const Trials *clean, 
 }
 
 // Returns the witness, or NULL when the partition lacks the fault or the search takes too long.
-static const Trial *reduce_exactly(Reducer *reducer, const Trials *partition) {
+static const Choice *reduce_exactly(Reducer *reducer, const Trials *partition) {
     Trials clean = {0};
     Trials faulty = {0};
     VEC_EACH (const Trial *const, trial, partition) {
@@ -55,7 +55,7 @@ static const Trial *reduce_exactly(Reducer *reducer, const Trials *partition) {
     for (size_t size = 0; size <= reducer->space->axes.count && reducer->steps <= SEARCH_STEPS; size++)
         VEC_EACH (const Trial *const, witness, &faulty)
             if (extend(reducer, *witness, &clean, 0, size))
-                return *witness;
+                return (*witness)->variant;
     return NULL;
 }
 
@@ -130,7 +130,7 @@ static bool find_counterexample(Reducer *reducer, const Choice *faulty, Choice *
     return false;
 }
 
-static const Trial *reduce_by_probing(Reducer *reducer, const Trial *first) {
+static const Choice *reduce_by_probing(Reducer *reducer, const Trial *first) {
     Choice *faulty = space_copy_variant(reducer->scratch, reducer->space, first->variant);
     Choice *other = space_copy_variant(reducer->scratch, reducer->space, faulty);
     settle_engine(reducer, faulty);
@@ -146,13 +146,10 @@ static const Trial *reduce_by_probing(Reducer *reducer, const Trial *first) {
         other[axis] = (Choice)((faulty[axis] + 1U) % reducer->space->axes.items[axis].values.count);
         reducer->needed[axis] = probe_is_clean(reducer, other) || find_counterexample(reducer, faulty, other);
     }
-    Trial *witness =
-        arena_copy(reducer->subject->arena, subject_try(reducer->subject, faulty), sizeof(Trial));
-    witness->variant = space_copy_variant(reducer->subject->arena, reducer->space, faulty);
-    return witness;
+    return faulty;
 }
 
-Reduction reduce_fault(Subject *subject, const Trial *first, uint64_t fault) {
+Reduction reduce_fault(Arena *arena, Subject *subject, const Trial *first, uint64_t fault) {
     const Space *space = subject->space;
     Arena scratch = {0};
     Reducer reducer = {subject, space, fault, &scratch, ARENA_ARRAY(&scratch, bool, space->axes.count), 0};
@@ -161,7 +158,8 @@ Reduction reduce_fault(Subject *subject, const Trial *first, uint64_t fault) {
         reduction.witness = reduce_by_probing(&reducer, first);
     for (uint32_t axis = 0; axis < space->axes.count; axis++)
         if (reducer.needed[axis])
-            VEC_PUSH(subject->arena, &reduction.axes, axis);
+            VEC_PUSH(arena, &reduction.axes, axis);
+    reduction.witness = space_copy_variant(arena, space, reduction.witness);
     arena_release(&scratch);
     return reduction;
 }

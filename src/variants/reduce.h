@@ -4,11 +4,11 @@
 #include "variants/subject.h"
 
 typedef struct {
-    const Trial *witness; // has the fault, and meets the condition
-    AxisList axes;        // these having the witness's values is enough; in the order of the space
+    const Choice *witness; // has the fault, and meets the condition
+    AxisList axes;         // these having the witness's values is enough; in the order of the space
 } Reduction;
 
 // `first` is a trial with the fault. Where the subject has been explored, no smaller condition exists.
 // Elsewhere macros are dropped while the fault survives changing them, which takes more trials.
 // A condition that holds in a plain scene is preferred to any that needs an engine macro.
-Reduction reduce_fault(Subject *subject, const Trial *first, uint64_t fault);
+Reduction reduce_fault(Arena *arena, Subject *subject, const Trial *first, uint64_t fault);
