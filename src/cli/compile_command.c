@@ -2,6 +2,7 @@
 #include "cli/loaded_effect.h"
 #include "cli/options.h"
 #include "cli/output.h"
+#include "targets/cross.h"
 #include "variants/space.h"
 #include "variants/variant_text.h"
 
@@ -18,7 +19,9 @@ static const Option options[] = {
     {"technique", 0, "N", "With --stage, the technique, counted from 0", .text = &given.technique},
     {"pass", 0, "N", "With --stage, the pass, counted from 0; the default is the first with that stage",
      .text = &given.pass},
-    {"output", 'o', "PATH", "The file, or without --stage the folder, to write", .text = &given.output},
+    {"output", 'o', "PATH",
+     "The file, or without --stage the folder, to write; for vulkan, a .spv file gets SPIR-V",
+     .text = &given.output},
     {0},
 };
 
@@ -26,52 +29,116 @@ typedef struct {
     Arena *arena;
     const Effect *effect;
     const CheckSettings *settings;
+    Diagnostics faults; // of the variant, on the targets that are translated further
+    bool faults_shown;
 } Compiler;
+
+// One stage of one pass, for one target.
+typedef struct {
+    const Pass *pass;
+    Stage stage;
+    Target target;
+} Product;
 
 static bool can_run(const Pass *pass, Stage stage, Target target) {
     return pass->program->stages[stage] &&
            (stage != STAGE_COMPUTE || target == TARGET_GLES3 || (TARGET_BIT(target) & TARGETS_SPIRV));
 }
 
-static bool write_stage(const Compiler *compiler, const Pass *pass, Stage stage, Target target,
-                        const char *path) {
-    Backend backend = backend_for_target(target, stage == STAGE_COMPUTE);
-    MacroSettings pins = pass_pins(compiler->arena, pass, &(MacroSettings){0}, &compiler->settings->pins);
-    const char *text = variant_text(compiler->arena, compiler->effect, pass->program, stage, &backend, &pins);
-    return emit(compiler->arena, path, (Bytes){text, strlen(text)});
+static const char *glsl_of(const Compiler *compiler, Product product) {
+    Backend backend = backend_for_target(product.target, product.stage == STAGE_COMPUTE);
+    MacroSettings pins =
+        pass_pins(compiler->arena, product.pass, &(MacroSettings){0}, &compiler->settings->pins);
+    return variant_text(compiler->arena, compiler->effect, product.pass->program, product.stage, &backend,
+                        &pins);
 }
 
-static bool write_one(const Compiler *compiler, Stage stage, size_t technique, size_t index) {
+static ExitStatus write_file(const Compiler *compiler, const char *path, Bytes content) {
+    if (!emit(compiler->arena, path, content))
+        return EXIT_NOT_DONE;
+    if (!given.stage)
+        print_text(
+            arena_printf(compiler->arena, "%s\n", text_printable(compiler->arena, path, strlen(path))));
+    return EXIT_CLEAN;
+}
+
+// Writes SPIR-V for Vulkan, or Metal source.
+static ExitStatus write_translation(Compiler *compiler, Product product, const char *path) {
+    bool is_metal = product.target == TARGET_METAL;
+    Spirv spirv = glslang_spirv(compiler->arena, glsl_of(compiler, product), product.stage,
+                                is_metal ? SPIRV_FOR_METAL : SPIRV_FOR_VULKAN);
+    const char *error = spirv.error;
+    const char *metal = is_metal && !error ? cross_to_metal(compiler->arena, spirv, &error) : NULL;
+    if (!error)
+        return write_file(compiler, path,
+                          metal ? (Bytes){metal, strlen(metal)}
+                                : (Bytes){(const char *)spirv.words, spirv.count * sizeof(uint32_t)});
+    if (!compiler->faults_shown)
+        print_findings(compiler->arena, &compiler->faults);
+    compiler->faults_shown = true;
+    complain("%s: the %s stage of technique %zu, pass %zu does not build for %s: %s",
+             compiler->effect->source->path, stage_name(product.stage), product.pass->technique,
+             product.pass->index, target_name(product.target), error);
+    return EXIT_FINDINGS;
+}
+
+// Writes the GLSL to `path`, and any translation of it beside that.
+static ExitStatus write_product(Compiler *compiler, Product product, const char *path) {
+    const char *glsl = glsl_of(compiler, product);
+    ExitStatus status = write_file(compiler, path, (Bytes){glsl, strlen(glsl)});
+    bool is_stream = !path || text_equal(path, "-") || text_starts_with(path, "/dev/");
+    if (status != EXIT_CLEAN || is_stream || !(TARGET_BIT(product.target) & TARGETS_SPIRV))
+        return status;
+    return write_translation(
+        compiler, product,
+        arena_printf(compiler->arena, "%s.%s", path, product.target == TARGET_METAL ? "metal" : "spv"));
+}
+
+static ExitStatus write_one(Compiler *compiler, Stage stage, size_t technique, size_t index) {
     Target target = targets_first(compiler->settings->targets);
+    bool only_translation = target == TARGET_METAL ||
+                            (target == TARGET_VULKAN && given.output && text_ends_with(given.output, ".spv"));
     VEC_EACH (const Pass, pass, &compiler->effect->passes)
         if (((!given.technique && !given.pass) || pass->technique == technique) &&
             (!given.pass || pass->index == index) && can_run(pass, stage, target))
-            return write_stage(compiler, pass, stage, target, given.output);
+            return (only_translation ? write_translation
+                                     : write_product)(compiler, (Product){pass, stage, target}, given.output);
     complain("%s has no such pass with a %s stage for %s", compiler->effect->source->path, stage_name(stage),
              target_name(target));
-    return false;
+    return EXIT_NOT_DONE;
 }
 
-static bool write_all(const Compiler *compiler) {
+static ExitStatus write_all(Compiler *compiler) {
     static const char *const extensions[STAGE_COUNT] = {"vert", "frag", "comp"};
     Arena *arena = compiler->arena;
     const char *stem = path_without_extension(arena, path_name(compiler->effect->source->path));
+    ExitStatus status = EXIT_CLEAN;
     VEC_EACH (const Pass, pass, &compiler->effect->passes) {
         for (Target target = 0; target < TARGET_COUNT; target++) {
-            for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
+            for (Stage stage = 0; stage < STAGE_COUNT && status != EXIT_NOT_DONE; stage++) {
                 if (!(compiler->settings->targets & TARGET_BIT(target)) || !can_run(pass, stage, target))
                     continue;
-                const char *path =
-                    path_join(arena, given.output,
-                              arena_printf(arena, "%s.t%zu.p%zu.%s.%s", stem, pass->technique, pass->index,
-                                           target_name(target), extensions[stage]));
-                if (!write_stage(compiler, pass, stage, target, path))
-                    return false;
-                print_text(arena_printf(arena, "%s\n", text_printable(arena, path, strlen(path))));
+                const char *name = arena_printf(arena, "%s.t%zu.p%zu.%s.%s", stem, pass->technique,
+                                                pass->index, target_name(target), extensions[stage]);
+                ExitStatus own = write_product(compiler, (Product){pass, stage, target},
+                                               path_join(arena, given.output, name));
+                status = own > status ? own : status;
             }
         }
     }
-    return true;
+    return status;
+}
+
+// The check places each fault in the user's file, and keeps text past a limit from reaching glslang.
+static Diagnostics find_faults(Arena *arena, Session *session, const char *path, CheckSettings settings) {
+    settings.targets &= TARGETS_SPIRV;
+    settings.variants = VARIANTS_ONE;
+    VEC_PUSH(arena, &settings.select, "compile");
+    Input input = {.file = {.path = path, .was_named = true}, .settings = &settings};
+    if (settings.targets)
+        check_inputs(session, &(Inputs){.items = &input, .count = 1}, (RunOptions){.threads = 1});
+    arena_adopt(arena, &input.arena);
+    return input.diagnostics;
 }
 
 static bool flags_agree(TargetSet targets) {
@@ -99,9 +166,11 @@ static ExitStatus run(Arena *arena, const Strings *operands) {
     LoadedEffect loaded;
     ExitStatus status = loaded_effect_open(arena, operands->items[0], &settings, &loaded);
     if (status == EXIT_CLEAN) {
-        Compiler compiler = {arena, loaded.effect, &settings};
-        if (!(given.stage ? write_one(&compiler, (Stage)stage, technique, pass) : write_all(&compiler)))
-            status = EXIT_NOT_DONE;
+        Compiler compiler = {arena, loaded.effect, &settings,
+                             find_faults(arena, &loaded.session, operands->items[0], settings), false};
+        status = compiler.faults.refusal ? print_findings(arena, &compiler.faults)
+                 : given.stage           ? write_one(&compiler, (Stage)stage, technique, pass)
+                                         : write_all(&compiler);
     }
     loaded_effect_release(&loaded);
     return status;

@@ -81,3 +81,65 @@ GlslangErrors glslang_check(Arena *arena, const char *text, Stage stage, const B
     glslang_shader_delete(shader);
     return errors;
 }
+
+typedef struct {
+    Arena *arena;
+    glslang_input_t input;
+    bool is_opengl;
+    Spirv result;
+} SpirvJob;
+
+static const char *first_error(Arena *arena, const char *log) {
+    GlslangError error = read_log(arena, log).items[0];
+    return *error.token ? arena_printf(arena, "`%s`: %s", error.token, error.reason) : error.reason;
+}
+
+static void link_and_generate(SpirvJob *job, glslang_shader_t *shader) {
+    glslang_program_t *program = glslang_program_create();
+    glslang_program_add_shader(program, shader);
+    if (!glslang_program_link(program, (int)job->input.messages) ||
+        (job->is_opengl && !glslang_program_map_io(program))) {
+        job->result.error = first_error(job->arena, glslang_program_get_info_log(program));
+    } else {
+        glslang_spv_options_t options = {.disable_optimizer = job->is_opengl,
+                                         .optimize_size = !job->is_opengl};
+        glslang_program_SPIRV_generate_with_options(program, job->input.stage, &options);
+        job->result.count = glslang_program_SPIRV_get_size(program);
+        job->result.words = arena_copy(job->arena, glslang_program_SPIRV_get_ptr(program),
+                                       job->result.count * sizeof(uint32_t));
+    }
+    glslang_program_delete(program);
+}
+
+static void run_spirv_job(void *context, size_t index) {
+    (void)index;
+    SpirvJob *job = context;
+    glslang_shader_t *shader = glslang_shader_create(&job->input);
+    if (job->is_opengl)
+        glslang_shader_set_options(shader,
+                                   GLSLANG_SHADER_AUTO_MAP_BINDINGS | GLSLANG_SHADER_AUTO_MAP_LOCATIONS);
+    if (glslang_shader_preprocess(shader, &job->input) && glslang_shader_parse(shader, &job->input))
+        link_and_generate(job, shader);
+    else
+        job->result.error = first_error(job->arena, glslang_shader_get_info_log(shader));
+    glslang_shader_delete(shader);
+}
+
+Spirv glslang_spirv(Arena *arena, const char *text, Stage stage, SpirvUse use) {
+    SpirvJob job = {arena,
+                    describe_input(text, stage, &(Backend){.targets = TARGETS_SPIRV}),
+                    use == SPIRV_FOR_OPENGL,
+                    {0}};
+    if (use == SPIRV_FOR_METAL) {
+        job.input.client_version = GLSLANG_TARGET_VULKAN_1_2;
+        job.input.target_language_version = GLSLANG_TARGET_SPV_1_5;
+    } else if (job.is_opengl) {
+        job.input.client = GLSLANG_CLIENT_OPENGL;
+        job.input.client_version = GLSLANG_TARGET_OPENGL_450;
+        job.input.target_language_version = GLSLANG_TARGET_SPV_1_0;
+        job.input.messages = GLSLANG_MSG_SPV_RULES_BIT | GLSLANG_MSG_SUPPRESS_WARNINGS_BIT;
+    }
+    // For the deep stack.
+    parallel_for(1, 1, run_spirv_job, &job);
+    return job.result;
+}
