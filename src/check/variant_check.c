@@ -15,8 +15,9 @@ static void check_both(void *context, size_t index) {
 
 void check_variant(Session *session, Effect *effect, const Pass *pass, const MacroSettings *pins,
                    TargetSet targets, Diagnostics *found) {
+    Diagnostics all = {.arena = found->arena};
     Job job = {
-        .session = session, .settings = &(CheckSettings){0}, .arena = found->arena, .diagnostics = found};
+        .session = session, .settings = &(CheckSettings){0}, .arena = found->arena, .diagnostics = &all};
     // A worker thread has the stack that glslang needs.
     parallel_for(1, 1, check_both,
                  &(ProgramCheck){.job = &job,
@@ -25,4 +26,8 @@ void check_variant(Session *session, Effect *effect, const Pass *pass, const Mac
                                  .pins = *pins,
                                  .kind = SPACE_PLAIN,
                                  .targets = targets});
+    found->refusal = found->refusal ? found->refusal : all.refusal;
+    VEC_EACH (Diagnostic *const, finding, &all)
+        if ((*finding)->phase != PHASE_LINT)
+            diagnostics_add_copy(found, *finding);
 }

@@ -1,0 +1,17 @@
+// Measures a scene's kernel by drawing it on test textures. It never looks at the shader.
+#pragma once
+
+#include "render/kernel.h"
+#include "render/scene.h"
+
+typedef struct {
+    bool is_finite; // if not, only `overflows_mediump` means anything
+    bool overflows_mediump;
+    bool reaches_edge; // the picture was too small to hold all of the kernel
+    // How far the effect strays from the kernel's prediction on other pictures, where white is 1.
+    double linearity_error;
+    Weights weights;
+} Response;
+
+// The scene must be a probe. Returns false with a refusal.
+bool probe_scene(const Scene *scene, Response *response, Diagnostics *findings);
