@@ -114,15 +114,18 @@ static void check_length(const Compiling *work, const Token *token) {
 static void check_name(const Compiling *work, const Token *token) {
     const char *name = token_text(token);
     size_t length = atom_length(token->atom);
+    if (length < strlen("__"))
+        return;
     Diagnostic *diagnostic = NULL;
-    check_length(work, token);
+    if (length > WEBGL1_NAME_LENGTH)
+        check_length(work, token);
     if (text_starts_with(name + (*name == '_'), "webgl_")) {
         diagnostic = diagnose_in_browsers(work, &rule_reserved_name, token->origin,
                                           "`%s` starts with a prefix that WebGL reserves", name);
     } else if (length == strlen("samplerExternalOES") && text_equal(name, "samplerExternalOES")) {
         diagnostic = diagnose_in_browsers(work, &rule_reserved_name, token->origin,
                                           "WebGL reserves `%s`, and has no such type", name);
-    } else if (work->backend->version > 100 && length > 1 && strstr(name, "__")) {
+    } else if (work->backend->version > 100 && strstr(name, "__")) {
         diagnostic = diagnose_in_browsers(work, &rule_reserved_name, token->origin,
                                           "`%s` has two underscores in a row, which WebGL reserves", name);
     }
@@ -233,7 +236,7 @@ bool check_tokens(const Compiling *work) {
     bool can_go_on = true;
     size_t depth = 0;
     const Token *last_invalid = NULL;
-    Map names = {0};
+
     if (backend_browsers(backend) && work->text->longest_macro_name)
         check_length(work, work->text->longest_macro_name);
     VEC_EACH (Token, token, &work->text->tokens) {
@@ -241,7 +244,7 @@ bool check_tokens(const Compiling *work) {
         if (token->kind == TOKEN_WORD && atom >= KNOWN_ATOM_COUNT) {
             if (!has_legacy_words && token[1].atom == A_LPAREN)
                 check_legacy_call(work, token);
-            if (backend_browsers(backend) && map_add(work->arena, &names, atom))
+            if (backend_browsers(backend))
                 check_name(work, token);
         } else if (token->kind == TOKEN_INVALID || token->kind == TOKEN_HEADER || atom == A_HASH ||
                    atom == A_PASTE || atom == A_BACKSLASH) {
