@@ -21,7 +21,7 @@ static const Option options[] = {
     "# engine: %s\n"                                                                                         \
     "\n"                                                                                                     \
     "# error, warning or off, for a rule, an EFX code or a phase; `ccfx explain` lists them.\n"              \
-    "# rules: {unused-chunk: off}\n"                                                                         \
+    "# rules: {unused-property: off}\n"                                                                      \
     "\n"                                                                                                     \
     "# Macros that have one value in every material.\n"                                                      \
     "# macros: {USE_TEXTURE: true}\n"                                                                        \

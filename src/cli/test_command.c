@@ -19,15 +19,16 @@ static Strings command_line(Arena *arena, const Config *config, const Expectatio
     VEC_PUSH(arena, &line, expectation->command);
     VEC_PUSH(arena, &line, arena_printf(arena, "--config=%s", config->path));
     VEC_PUSH(arena, &line, "--color=never");
+    bool compares = !given_update || !expectation->image;
     VEC_EACH (const char *const, flag, &expectation->flags)
-        if (!given_update || !text_starts_with(*flag, "--tolerance="))
+        if (compares || !text_starts_with(*flag, "--tolerance="))
             VEC_PUSH(arena, &line, *flag);
     if (shared_options.engine)
         VEC_PUSH(arena, &line, arena_printf(arena, "--engine=%s", shared_options.engine));
     VEC_EACH (const char *const, define, &shared_options.defines)
         VEC_PUSH(arena, &line, arena_printf(arena, "--define=%s", *define));
     if (expectation->image) {
-        VEC_PUSH(arena, &line, given_update ? "-o" : "--expect");
+        VEC_PUSH(arena, &line, compares ? "--expect" : "-o");
         VEC_PUSH(arena, &line, path_shown(arena, expectation->image));
     }
     VEC_PUSH(arena, &line, "--");

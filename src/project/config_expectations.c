@@ -3,7 +3,12 @@
 
 #include "base/text.h"
 
-#define SCENE_KEYS "effect target macros size set texture material time precision"
+#define SCENE_KEYS                                                                                           \
+    "effect target macros size set then texture material time technique pass precision filter wrap "         \
+    "tolerance"
+#define RENDER_KEYS SCENE_KEYS " expect background"
+#define BLUR_KEYS                                                                                            \
+    SCENE_KEYS " expect-shape expect-sigma expect-radius expect-centre expect-gain expect-separable"
 
 static void add_flag(ConfigReader *reader, Expectation *expectation, const char *flag, const char *value) {
     VEC_PUSH(reader->arena, &expectation->flags, arena_printf(reader->arena, "--%s=%s", flag, value));
@@ -19,12 +24,23 @@ static const char *read_values(ConfigReader *reader, const YamlNode *node) {
     return text_join(reader->arena, &values, ",");
 }
 
-static void add_named_values(ConfigReader *reader, Expectation *expectation, const YamlEntry *setting,
-                             const char *(*read)(ConfigReader *, const YamlNode *)) {
-    config_collection(reader, setting->value, YAML_MAP);
-    YAML_EACH (entry, setting->value, YAML_MAP)
-        add_flag(reader, expectation, setting->key->text,
+// NAME=VALUE for each entry of a map.
+static Strings read_assignments(ConfigReader *reader, const YamlNode *map,
+                                const char *(*read)(ConfigReader *, const YamlNode *)) {
+    Strings assignments = {0};
+    config_collection(reader, map, YAML_MAP);
+    YAML_EACH (entry, map, YAML_MAP)
+        VEC_PUSH(reader->arena, &assignments,
                  arena_printf(reader->arena, "%s=%s", entry->key->text, read(reader, entry->value)));
+    return assignments;
+}
+
+static void add_later_draws(ConfigReader *reader, Expectation *expectation, const YamlNode *list) {
+    config_collection(reader, list, YAML_LIST);
+    YAML_EACH (draw, list, YAML_LIST) {
+        Strings changes = read_assignments(reader, draw->value, read_values);
+        add_flag(reader, expectation, "then", text_join(reader->arena, &changes, " "));
+    }
 }
 
 static void read_setting(ConfigReader *reader, Expectation *expectation, const YamlEntry *setting) {
@@ -39,10 +55,15 @@ static void read_setting(ConfigReader *reader, Expectation *expectation, const Y
         VEC_EACH (const MacroSetting, macro, &macros)
             add_flag(reader, expectation, "define",
                      arena_printf(reader->arena, "%s=%s", atom_text(macro->name), atom_text(macro->value)));
-    } else if (text_equal(key, "set")) {
-        add_named_values(reader, expectation, setting, read_values);
-    } else if (text_equal(key, "texture") && value->kind == YAML_MAP) {
-        add_named_values(reader, expectation, setting, config_path);
+    } else if (text_equal(key, "set") || (text_equal(key, "texture") && value->kind == YAML_MAP)) {
+        Strings assignments =
+            read_assignments(reader, value, text_equal(key, "set") ? read_values : config_path);
+        VEC_EACH (const char *, assignment, &assignments)
+            add_flag(reader, expectation, key, *assignment);
+    } else if (text_equal(key, "then")) {
+        add_later_draws(reader, expectation, value);
+    } else if (text_equal(key, "expect-separable") && value->kind == YAML_BOOLEAN) {
+        add_flag(reader, expectation, key, yaml_truthy(value) ? "yes" : "no");
     } else {
         add_flag(reader, expectation, key,
                  text_in_list(key, "texture material") ? config_path(reader, value)
@@ -52,8 +73,7 @@ static void read_setting(ConfigReader *reader, Expectation *expectation, const Y
 
 static void read_expectation(ConfigReader *reader, const char *command, const YamlNode *map) {
     bool is_render = text_equal(command, "render");
-    config_check_keys(reader, map,
-                      is_render ? SCENE_KEYS " expect tolerance" : SCENE_KEYS " expect-shape expect-sigma");
+    config_check_keys(reader, map, is_render ? RENDER_KEYS : BLUR_KEYS);
     Expectation expectation = {.command = command, .place = config_place(reader->arena, map->origin)};
     bool expects = false;
     YAML_EACH (setting, map, YAML_MAP) {

@@ -5,7 +5,10 @@ import shutil
 import subprocess
 from pathlib import Path
 
+import jsonschema
 from support import CCFX, EXAMPLES, ROOT, CcfxTest, effect
+
+SCHEMA = jsonschema.Draft7Validator(json.loads((ROOT / "schemas" / "ccfx.schema.json").read_text()))
 
 CLEAN = effect()
 BROKEN = effect(body="color.r = missing;")

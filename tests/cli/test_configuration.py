@@ -2,12 +2,9 @@
 import json
 import re
 
-import jsonschema
 import yaml
-from project_support import BROKEN, CLEAN, FRAGILE, LEGACY, ProjectTest
+from project_support import BROKEN, CLEAN, FRAGILE, LEGACY, SCHEMA, ProjectTest
 from support import ROOT, effect
-
-SCHEMA = jsonschema.Draft7Validator(json.loads((ROOT / "schemas" / "ccfx.schema.json").read_text()))
 
 
 class Settings(ProjectTest):
@@ -58,6 +55,20 @@ class Settings(ProjectTest):
         text = self.ccfx("compile", "a.effect", "--target", "webgl2", "--stage", "frag", status=0).stdout
         self.assertIn("#define USE_TINT 1", text)
 
+    def test_the_budget(self):
+        self.write("a.effect", effect(frag="uniform sampler2D tex;",
+                                      body="for (int i = 0; i < 9; i++) color += texture(tex, v_uv + float(i));"))
+        self.configure("budgets: {texture-reads: 8}")
+        self.assertIn("too-many-texture-reads", self.ccfx("check").stdout)
+        self.assertNotIn("too-many-texture-reads", self.ccfx("check", "--max-texture-reads", 9).stdout)
+
+    def test_only_its_name_turns_on_a_rule_that_is_off_by_default(self):
+        self.write("a.effect", effect(body="color *= 0.5; // ccfx-ignore"))
+        self.configure("rules: {lint: error}")
+        self.assertNotIn("unused-suppression", self.ccfx("check").stdout)
+        self.configure("rules: {unused-suppression: error}")
+        self.assertIn("error[unused-suppression]", self.ccfx("check", status=1).stdout)
+
     def test_faults_are_located_and_the_schema_agrees(self):
         self.write("a.effect", CLEAN)
         for text, message in {
@@ -73,6 +84,7 @@ class Settings(ProjectTest):
             "version: 1\nexclude: ['!a']": "2:11: a pattern cannot",
             "version: 1\nexpectations:\n  render:\n  - {effect: a.effect}": "4:5: a render expectation needs `expect`",
             "version: 1\nexpectations:\n  blur:\n  - {effect: a, expect: b}": "4:17: unknown key `expect`",
+            "version: 1\nexpectations:\n  blur:\n  - {effect: a, size: 8x8}": "4:5: a blur expectation needs",
             "version: 2\nnew: 1": "1:10: this ccfx reads only `version: 1`",
             "targets: [webgl1]": "1:1: the file needs `version: 1`",
             "": "1:1: the file needs `version: 1`",
