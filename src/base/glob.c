@@ -4,6 +4,10 @@
 
 #include <fnmatch.h>
 
+static bool name_matches(const char *part, const char *name) {
+    return text_in_list(name, ". ..") ? text_equal(part, name) : fnmatch(part, name, 0) == 0;
+}
+
 bool glob_covers(const char *pattern, const char *path) {
     Arena scratch = {0};
     Strings parts = text_split(&scratch, pattern, '/');
@@ -19,7 +23,7 @@ bool glob_covers(const char *pattern, const char *path) {
                 ends_at[n] |= ends_at[n - 1];
         } else if (!text_equal(*part, ".")) {
             for (size_t n = names.count; n > 0; n--)
-                ends_at[n] = ends_at[n - 1] && fnmatch(*part, names.items[n - 1], 0) == 0;
+                ends_at[n] = ends_at[n - 1] && name_matches(*part, names.items[n - 1]);
             ends_at[0] = false;
         }
     }

@@ -1,8 +1,6 @@
 // Path patterns, as in a .gitignore file but without `!`.
 #pragma once
 
-#include "base/arena.h"
-
 #include <stdbool.h>
 
 // Whether `pattern` matches the relative path or a folder above it. `*`, `?` and `[a-z]` stay within a

@@ -1,9 +1,5 @@
 #include "cli/check_inputs.h"
 
-static bool is_excluded(Resolver *resolver, const char *path) {
-    return config_excludes(configs_for_file(&resolver->configs, path), path);
-}
-
 bool gather_inputs(Resolver *resolver, const CheckFlags *flags, const InputRequest *request, Inputs *inputs) {
     Arena *arena = resolver->arena;
     FoundInputs files = {0};
@@ -12,7 +8,7 @@ bool gather_inputs(Resolver *resolver, const CheckFlags *flags, const InputReque
     else
         files = find_inputs(arena, &resolver->configs, &request->paths);
     VEC_EACH (const FoundInput, file, &files) {
-        if (request->force_exclude && is_excluded(resolver, file->path))
+        if (request->force_exclude && configs_exclude(&resolver->configs, file->path))
             continue;
         const FileSettings *settings = settings_for_file(resolver, flags, file->path);
         if (!settings)
@@ -30,7 +26,7 @@ void drop_excluded_findings(Resolver *resolver, Inputs *inputs) {
         size_t kept = 0;
         for (size_t i = 0; i < findings->count; i++) {
             const char *path = findings->items[i]->origin.source->path;
-            if (input_kind(path) != INPUT_EFFECT || !is_excluded(resolver, path))
+            if (input_kind(path) != INPUT_EFFECT || !configs_exclude(&resolver->configs, path))
                 findings->items[kept++] = findings->items[i];
         }
         findings->count = kept;

@@ -5,6 +5,7 @@
 #include "project/creator_settings.h"
 #include "project/engine_catalogue.h"
 #include "project/engine_install.h"
+#include "project/git.h"
 #include "report/findings.h"
 
 #include <unistd.h>
@@ -39,23 +40,36 @@ static void announce(const char *step) {
     remark("%s", step);
 }
 
+static const char *version_problem(Arena *arena, const char *version) {
+    if (!version)
+        return "give a version, as in `ccfx engine install " SUGGESTED_ENGINE
+               "`, or run this in a Creator project";
+    if (!is_version(version))
+        return arena_printf(arena, "`%s` is not a version such as " SUGGESTED_ENGINE, version);
+    if (!version_has_chunks(version))
+        return arena_printf(arena,
+                            "engine %s has no chunks, and ccfx checks as Creator 3 does; try `ccfx engine "
+                            "install " SUGGESTED_ENGINE "`",
+                            version);
+    return NULL;
+}
+
 static ExitStatus install(Arena *arena, const char *version) {
     const char *cache = engine_cache_folder(arena);
     version = version && *version == 'v' ? version + 1 : version;
-    if (!version)
-        complain("give a version, as in `ccfx engine install 3.8.4`, or run this in a Creator project");
-    else if (!is_version(version))
-        complain("`%s` is not a version such as 3.8.4", version);
-    else if (!cache)
-        complain("there is no cache folder: set HOME or XDG_CACHE_HOME");
-    if (!version || !is_version(version) || !cache)
+    const char *problem =
+        cache ? version_problem(arena, version) : "there is no cache folder: set HOME or XDG_CACHE_HOME";
+    if (problem) {
+        complain("%s", problem);
         return EXIT_NOT_DONE;
+    }
     EngineInstall request = {version, given_from ? given_from : ENGINE_REPOSITORY,
                              path_join(arena, cache, version), announce, isatty(fileno(stderr))};
     process_defer_interrupts();
     const char *error = engine_install(arena, &request);
     if (error) {
-        complain("cannot install engine %s from %s: %s", version, request.from, error);
+        complain("cannot install engine %s from %s: %s", version, git_source_shown(arena, request.from),
+                 error);
         return EXIT_NOT_DONE;
     }
     print_text(arena_printf(arena, "Engine %s is in %s\n", version, printable_text(arena, request.folder)));

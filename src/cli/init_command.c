@@ -46,7 +46,7 @@ static ExitStatus run(Arena *arena, const Strings *operands) {
     const char *targets = text_join(arena, &names, ", ");
     const char *version = root ? creator_version(arena, root) : NULL;
     const char *text = arena_printf(arena, STARTING_FILE, CONFIG_VERSION, targets,
-                                    version && version_has_chunks(version) ? version : "3.8.4");
+                                    version && version_has_chunks(version) ? version : SUGGESTED_ENGINE);
     if (!emit(arena, path, (Bytes){text, strlen(text)}))
         return EXIT_NOT_DONE;
     remark("Wrote %s, with the targets %s.", path, targets);

@@ -54,3 +54,5 @@ typedef struct {
 // The nearest at or above the absolute `folder`. A zeroed Config when there is none, or it is invalid.
 const Config *configs_for_folder(Configs *configs, const char *folder);
 const Config *configs_for_file(Configs *configs, const char *path);
+// Whether the file that governs `path` excludes it.
+bool configs_exclude(Configs *configs, const char *path);

@@ -39,3 +39,7 @@ const Config *configs_for_folder(Configs *configs, const char *folder) {
 const Config *configs_for_file(Configs *configs, const char *path) {
     return configs_for_folder(configs, path_parent(configs->arena, path_absolute(configs->arena, path)));
 }
+
+bool configs_exclude(Configs *configs, const char *path) {
+    return config_excludes(configs_for_file(configs, path), path);
+}

@@ -5,6 +5,9 @@
 
 #include <stdbool.h>
 
+// For messages, when a project does not say which version it wants.
+#define SUGGESTED_ENGINE "3.8.4"
+
 typedef struct {
     const char *version;
     const char *root;

@@ -81,8 +81,7 @@ static const char *list_files(Download *download) {
         VEC_PUSH(arena, &download->paths, tab + 1);
         has_chunks |= text_starts_with(tab + 1, "editor/assets/chunks/");
     }
-    return error || has_chunks ? error
-                               : "that version has no editor/assets/chunks, which came with Creator 3";
+    return error || has_chunks ? error : "that version has no editor/assets/chunks";
 }
 
 static GitCall call_with_objects(const Download *download) {
@@ -130,7 +129,8 @@ static const char *download_engine(Arena *arena, const EngineInstall *install, c
                          .install = install,
                          .repository = is_remote ? path_join(arena, scratch, "repository") : install->from,
                          .objects = {.arena = arena}};
-    install->announce(arena_printf(arena, "Looking for %s in %s", install->version, install->from));
+    install->announce(arena_printf(arena, "Looking for %s in %s", install->version,
+                                   git_source_shown(arena, install->from)));
     const char *error = find_release(&download);
     if (!error && is_remote)
         error = clone_outline(&download);

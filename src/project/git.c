@@ -35,6 +35,18 @@ Strings git_records(Arena *arena, Bytes output) {
     return records;
 }
 
+const char *git_source_shown(Arena *arena, const char *source) {
+    const char *separator = strstr(source, "://");
+    if (!separator)
+        return source;
+    const char *authority = separator + strlen("://");
+    const char *host = authority;
+    for (const char *next = authority; *next && *next != '/'; next++)
+        if (*next == '@')
+            host = next + 1;
+    return arena_printf(arena, "%.*s%s", (int)(authority - source), source, host);
+}
+
 bool git_is_work_tree_root(Arena *arena, const char *folder) {
     const char *marker = path_join(arena, folder, ".git");
     return folder_exists(marker) || file_exists(marker);

@@ -13,6 +13,8 @@ typedef struct {
 __attribute__((sentinel)) const char *git_run(Arena *arena, GitCall call, Bytes *output, ...);
 // The NUL-terminated records that `-z` gives.
 Strings git_records(Arena *arena, Bytes output);
+// A URL or path, without the user and password that a URL may hold.
+const char *git_source_shown(Arena *arena, const char *source);
 
 bool git_is_work_tree_root(Arena *arena, const char *folder);
 // The absolute paths of what git ignores under `folder`; a folder stands for all that it holds.

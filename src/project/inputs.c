@@ -21,6 +21,7 @@ typedef struct {
     Arena *arena;
     Configs *configs;
     Map ignored; // by git
+    bool heeds_excludes;
 } Selection;
 
 static void note_ignored_under(Selection *selection, const char *folder) {
@@ -43,7 +44,7 @@ static bool is_worth_visiting(const char *path, bool is_folder, void *context) {
         return false;
     path = path_absolute(arena, path);
     if (map_get(&selection->ignored, hash_string(path)) || (is_folder && is_generated(arena, path)) ||
-        config_excludes(configs_for_file(selection->configs, path), path))
+        (selection->heeds_excludes && configs_exclude(selection->configs, path)))
         return false;
     if (is_folder && git_is_work_tree_root(arena, path))
         note_ignored_under(selection, path);
@@ -51,8 +52,9 @@ static bool is_worth_visiting(const char *path, bool is_folder, void *context) {
 }
 
 static const char *walk(Arena *arena, Configs *configs, const char *folder, Strings *files) {
-    Selection selection = {.arena = arena, .configs = configs};
-    configs_for_folder(configs, path_absolute(arena, folder)); // Even an empty folder's must be valid.
+    const Config *config = configs_for_folder(configs, path_absolute(arena, folder));
+    Selection selection = {
+        .arena = arena, .configs = configs, .heeds_excludes = !config_excludes(config, folder)};
     note_ignored_under(&selection, folder);
     return folder_walk(arena, folder, is_worth_visiting, &selection, files);
 }

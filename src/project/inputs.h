@@ -17,5 +17,5 @@ typedef VEC(FoundInput) FoundInputs;
 
 // Folders are walked in sorted order. A file appears once, however many ways it is reached.
 // A walk skips hidden files, the folders that Creator and npm generate, what git ignores and what a ccfx.yaml
-// excludes. A file that is named is always kept.
+// excludes. None of these applies to a path that is named.
 FoundInputs find_inputs(Arena *arena, Configs *configs, const Strings *paths);

@@ -88,6 +88,7 @@ class Install(ProjectTest):
     def test_failures_leave_nothing(self):
         self.assertIn("no tag or branch", self.install("3.9.9", status=2).stderr)
         self.assertIn("not a version", self.install("../3.8.4", status=2).stderr)
+        self.assertIn("has no chunks", self.install("2.4.9", status=2).stderr)
         self.assertIn("give a version", self.install(status=2).stderr)
         self.assertIn("git says", self.install("3.8.4", source=self.folder / "nowhere", status=2).stderr)
         self.lose("editor/assets/chunks/common/release.chunk")

@@ -30,14 +30,15 @@ class Walks(ProjectTest):
         for pattern, kept in {"old": [0, 1], "/old/": [0, 1, 2], "./assets/fx": [0, 3], "a.*": [2, 3], "assets/*.effect": [1, 2, 3],
                               "assets/**/a.effect": [2, 3], "**/old/**": [0, 1], "fx/old": [0, 1, 2, 3]}.items():
             with self.subTest(pattern):
-                self.write("ccfx.yaml", f"version: 1\nexclude: ['{pattern}']\n")
+                self.write("ccfx.yaml", f"version: 1\nexclude: ['{pattern}', '.*']\n")
                 self.assertEqual(self.checked(), [names[index] for index in kept])
 
-    def test_a_named_file_is_excluded_only_by_force(self):
+    def test_a_named_path_is_excluded_only_by_force(self):
         self.write("ccfx.yaml", "version: 1\nexclude: [vendor]\n")
         self.write("vendor/a.effect", BROKEN)
-        self.ccfx("check", "vendor/a.effect", status=1)
-        self.assertEqual(self.checked("--force-exclude", "vendor/a.effect", status=0), [])
+        for named in ("vendor/a.effect", "vendor"):
+            self.ccfx("check", named, status=1)
+            self.assertEqual(self.checked("--force-exclude", named, status=0), [])
 
     def test_a_chunk_brings_in_its_effects_unless_they_are_excluded(self):
         self.write("assets/gain.chunk", "const float GAIN = 2.0;\n")
