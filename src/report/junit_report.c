@@ -35,7 +35,7 @@ static void write_case(Buffer *out, const Input *input, bool denies_warnings, Ta
     }
     const char *path = escaped(arena, printable_text(arena, input->file.path));
     const char *details = escaped(arena, buffer_text(&excerpts));
-    buffer_printf(out, "    <testcase classname=\"ccfx\" name=\"%s\" file=\"%s\">\n", path, path);
+    buffer_printf(out, "    <testcase classname=\"ccfx\" name=\"%s\">\n", path);
     if (input->diagnostics.refusal) {
         tally->errors++;
         buffer_printf(out, "      <error type=\"unchecked\" message=\"%s\"/>\n",

@@ -161,7 +161,7 @@ class Baselines(ProjectTest):
         line = "color = texture2D(tex, v_uv);"
         self.write("assets/旧 a.effect", LEGACY.replace(line, f"{line}\n{line}"))
         self.write("assets/c.effect", BROKEN)
-        self.assertEqual([found["input"] for found in self.findings("--select", "compile", status=1)],
+        self.assertEqual([found["input"] for found in self.findings("--ignore", "lint", status=1)],
                          ["assets/c.effect", "assets/旧 a.effect"])
 
     def test_a_warning_that_becomes_an_error_is_new(self):
