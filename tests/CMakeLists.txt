@@ -5,7 +5,8 @@ find_program(CCFX_PYTHON python3 HINTS /usr/bin REQUIRED DOC "A Python that sees
 file(GLOB unit_tests CONFIGURE_DEPENDS unit/test_*.c)
 file(GLOB unit_support CONFIGURE_DEPENDS unit/*.c)
 list(FILTER unit_support EXCLUDE REGEX "/test_[^/]*$")
-add_library(unit_support STATIC ${unit_support})
+add_library(unit_support STATIC ${unit_support} fuzz/targets.c)
+target_compile_definitions(unit_support PUBLIC TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(unit_support PUBLIC ccfx_core ${CMOCKA_LIBRARY})
 
 foreach(source ${unit_tests})
@@ -23,3 +24,8 @@ foreach(script ${cli_tests})
   set_tests_properties(cli/${name} PROPERTIES
     ENVIRONMENT "CCFX=$<TARGET_FILE:ccfx>;CCFX_BUILD=${PROJECT_BINARY_DIR};CCFX_SANITIZE=${CCFX_SANITIZE}")
 endforeach()
+
+# Built only by scripts/fuzz, since it needs clang.
+add_executable(ccfx_fuzz EXCLUDE_FROM_ALL fuzz/driver.c)
+target_link_libraries(ccfx_fuzz PRIVATE unit_support)
+target_link_options(ccfx_fuzz PRIVATE -fsanitize=fuzzer)

@@ -1,0 +1,135 @@
+#include "report/inspection.h"
+
+#include "glsl/cost.h"
+#include "report/json_report.h"
+#include "variants/space.h"
+#include "variants/variant_text.h"
+
+#include <math.h>
+
+static json_t *count_json(double count) {
+    return json_integer((json_int_t)fmin(count, 0x1p53));
+}
+
+static json_t *macros_json(const Program *program) {
+    static const char *const kinds[] = {"boolean", "number", "options", "constant"};
+    json_t *list = json_array();
+    VEC_EACH (const Macro, macro, &program->macros) {
+        if (macro->kind == MACRO_CONSTANT && text_starts_with(atom_text(macro->name), "CC_"))
+            continue;
+        json_t *entry =
+            json_pack("{so ss sb}", "name", json_text(atom_text(macro->name)), "type", kinds[macro->kind],
+                      "engine", text_starts_with(atom_text(macro->name), "CC_"));
+        if (macro->kind == MACRO_SWITCH || macro->kind == MACRO_NUMBER)
+            json_object_set_new(entry, "range", json_pack("[ii]", macro->low, macro->high));
+        json_t *options = json_array();
+        VEC_EACH (const char *const, option, &macro->options)
+            json_array_append_new(options, macro_value_json(*option));
+        if (macro->kind == MACRO_OPTIONS)
+            json_object_set(entry, "options", options);
+        json_decref(options);
+        json_array_append_new(list, entry);
+    }
+    return list;
+}
+
+static json_t *variable_json(const Variable *variable) {
+    return json_pack("{so so si}", "name", json_text(token_text(variable->name)), "type",
+                     json_text(token_text(variable->type_name)), "count", variable->count);
+}
+
+static json_t *slot_json(const Resource *resource) {
+    return resource->slot < 0 ? json_null() : json_integer(resource->slot);
+}
+
+// The importer has made sure that a block has no padding.
+static json_t *block_json(const Resource *block) {
+    json_t *members = json_array();
+    size_t offset = 0;
+    VEC_EACH (const Variable, member, &block->declaration->members) {
+        size_t size = type_components(member->type) * sizeof(float) * (size_t)member->count;
+        json_t *entry = variable_json(member);
+        json_object_set_new(entry, "offset", count_json((double)offset));
+        json_object_set_new(entry, "size", count_json((double)size));
+        json_array_append_new(members, entry);
+        offset += size;
+    }
+    return json_pack("{so so so so}", "name", json_text(token_text(block->declaration->variable.name)),
+                     "binding", slot_json(block), "size", count_json((double)offset), "members", members);
+}
+
+static json_t *resources_json(const Program *program, ResourceKind kind) {
+    json_t *list = json_array();
+    VEC_EACH (const Resource, resource, &program->resources) {
+        if (resource->declaration->kind != kind)
+            continue;
+        json_t *entry =
+            kind == RESOURCE_BLOCK ? block_json(resource) : variable_json(&resource->declaration->variable);
+        json_object_set_new(entry, kind < RESOURCE_ATTRIBUTE ? "binding" : "location", slot_json(resource));
+        json_array_append_new(list, entry);
+    }
+    return list;
+}
+
+static void add_loops(json_t *list, const StageCost *cost, Stage stage) {
+    // Outer loops come after inner ones in the cost, and before them here.
+    size_t first = json_array_size(list);
+    VEC_EACH (const LoopCost, loop, &cost->loops) {
+        Origin origin = loop->loop->first->origin;
+        size_t position = first;
+        for (const LoopCost *other = cost->loops.items; other < loop; other++)
+            position += other->loop->first < loop->loop->first;
+        json_array_insert_new(
+            list, position,
+            json_pack("{ss so si so sb so}", "stage", stage_key(stage), "file",
+                      json_text(origin.source->path), "line", (int)source_line(origin.source, origin.offset),
+                      "trips",
+                      loop->trips.kind == TRIPS_COUNTED ? count_json(loop->trips.count) : json_null(),
+                      "mayLeaveEarly", loop->trips.may_leave_early, "textureReads",
+                      count_json(loop->cost.texture_reads)));
+    }
+}
+
+static void add_costs(Arena *arena, json_t *entry, const Effect *effect, Program *program,
+                      const Space *space) {
+    MacroSettings variant = {0};
+    VEC_EACH (const Axis, axis, &space->axes)
+        VEC_PUSH(arena, &variant, (MacroSetting){axis->name, axis->values.items[axis->importers]});
+    json_t *loops = json_array();
+    json_t *reads = json_null();
+    for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
+        Backend backend = backend_for_target(TARGET_GLES3, stage == STAGE_COMPUTE);
+        const Unit *unit =
+            program->stages[stage] ? variant_unit(arena, effect, program, stage, &backend, &variant) : NULL;
+        if (!unit)
+            continue;
+        StageCost cost = stage_cost(arena, unit, NULL);
+        add_loops(loops, &cost, stage);
+        if (stage != STAGE_VERTEX)
+            reads = count_json(cost.total.texture_reads);
+    }
+    json_object_set_new(entry, "loops", loops);
+    json_object_set_new(entry, "textureReads", reads);
+}
+
+static json_t *pass_json(Arena *arena, const Effect *effect, const Pass *pass, const MacroSettings *pins) {
+    Program *program = pass->program;
+    MacroSettings fixed = pass_pins(arena, pass, &(MacroSettings){0}, pins);
+    Space space = space_of_program(arena, program, &fixed, SPACE_ALL);
+    json_t *entry = json_pack(
+        "{si si so so so so so so so}", "technique", (int)pass->technique, "pass", (int)pass->index,
+        "program", json_text(program->name), "variants", count_json(space_material_variants(&space)),
+        "macros", macros_json(program), "blocks", resources_json(program, RESOURCE_BLOCK), "samplers",
+        resources_json(program, RESOURCE_SAMPLER_TEXTURE), "attributes",
+        resources_json(program, RESOURCE_ATTRIBUTE), "varyings", resources_json(program, RESOURCE_VARYING));
+    add_costs(arena, entry, effect, program, &space);
+    return entry;
+}
+
+json_t *inspect_effect(Arena *arena, const Effect *effect, const MacroSettings *pins) {
+    json_t *passes = json_array();
+    VEC_EACH (const Pass, pass, &effect->passes)
+        json_array_append_new(passes, pass_json(arena, effect, pass, pins));
+    return json_pack("{si so so}", "version", JSON_REPORT_VERSION, "path", json_text(effect->source->path),
+                     "passes", passes);
+}

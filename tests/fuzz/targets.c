@@ -1,0 +1,82 @@
+#include "targets.h"
+
+#include "check/fix.h"
+#include "effect/steps.h"
+#include "glsl/cost.h"
+#include "glsl/parse.h"
+#include "glsl/preprocess.h"
+#include "report/json_report.h"
+#include "report/text_report.h"
+#include "yaml/from_json.h"
+
+static void fuzz_blocks(Arena *arena, Bytes input) {
+    read_blocks(&(Effect){.arena = arena, .source = source_new(arena, "fuzz.effect", input)},
+                &(Diagnostics){.arena = arena});
+}
+
+static void fuzz_manifest(Arena *arena, Bytes input) {
+    const Source *source = source_new(arena, "fuzz.yaml", input);
+    YamlDocument document =
+        yaml_load(arena, (Origin){.source = source, .length = source->length}, YAML_MANIFEST);
+    if (document.root)
+        check_manifest_shape(document.root, &(Diagnostics){.arena = arena});
+    yaml_from_json(arena, source);
+}
+
+static void fuzz_expansion(Arena *arena, Bytes input) {
+    ChunkStore store;
+    chunk_store_init(&store);
+    ChunkSearch search = {.store = &store, .engine = engine_open(&store, NULL, NULL)};
+    const Effect *effect =
+        effect_load(arena, source_new(arena, "fuzz.effect", input), &search, &(Diagnostics){.arena = arena});
+    VEC_EACH (Program *const, program, &effect->programs) {
+        for (Stage stage = 0; stage < STAGE_COUNT && (*program)->expanded; stage++) {
+            if (!(*program)->stages[stage])
+                continue;
+            program_text(effect, *program, stage, DIALECT_GLSL3);
+            program_text(effect, *program, stage, DIALECT_GLSL4);
+        }
+    }
+    chunk_store_release(&store);
+}
+
+static Preprocessed preprocess_input(Arena *arena, Bytes input) {
+    CleanText clean = strip_comments_as_driver(arena, source_new(arena, "fuzz.frag", input), &(Origin){0});
+    Tokens tokens = lex(arena, &clean, 0, clean.length);
+    return preprocess(preprocessor_new(arena, TOKEN_SPAN(tokens), NULL, 0, input.length % 2), NULL,
+                      &(Diagnostics){.arena = arena});
+}
+
+static void fuzz_preprocessor(Arena *arena, Bytes input) {
+    preprocess_input(arena, input);
+}
+
+static void fuzz_glsl(Arena *arena, Bytes input) {
+    Preprocessed text = preprocess_input(arena, input);
+    const Unit *unit = text.failed ? NULL
+                                   : parse_unit(TOKEN_SPAN(text.tokens), STAGE_FRAGMENT,
+                                                input.length % 3 ? 300 : 100, &(Diagnostics){.arena = arena});
+    if (unit && unit->parsed)
+        stage_cost(arena, unit, NULL);
+}
+
+static void fuzz_check(Arena *arena, Bytes input) {
+    const char *path = strstr(input.data, "CC") ? "fuzz/fuzz.effect" : "fuzz/fuzz.frag";
+    Session session;
+    session_init(&session);
+    chunk_store_override(&session.workspace.store, path, input);
+    Input file = {.file = {.path = path}, .settings = &(CheckSettings){0}};
+    Inputs inputs = {.items = &file, .count = 1};
+    check_and_fix(arena, &session, &inputs, (FixOptions){.run = {.threads = 1}, .unsafe = true});
+    write_text_report(&(Buffer){.arena = arena}, &inputs, false);
+    json_finish(arena, report_json(&inputs));
+    inputs_release(&inputs);
+    session_release(&session);
+}
+
+const FuzzTarget fuzz_targets[] = {
+    {"blocks", fuzz_blocks},       {"manifest", fuzz_manifest},
+    {"expansion", fuzz_expansion}, {"preprocessor", fuzz_preprocessor},
+    {"glsl", fuzz_glsl},           {"check", fuzz_check},
+};
+const size_t fuzz_target_count = COUNT_OF(fuzz_targets);

@@ -1,0 +1,14 @@
+// Entry points for fuzzing, one for each parser of our own and one for the whole check.
+// libFuzzer drives them through driver.c; unit/test_fuzz_seeds.c replays the fixtures through them.
+#pragma once
+
+#include "base/file.h"
+
+typedef struct {
+    const char *name;
+    // `input` is NUL-terminated and lives in `arena`.
+    void (*run)(Arena *arena, Bytes input);
+} FuzzTarget;
+
+extern const FuzzTarget fuzz_targets[];
+extern const size_t fuzz_target_count;
