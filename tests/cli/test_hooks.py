@@ -4,7 +4,7 @@ import os
 import re
 
 import yaml
-from project_support import CLEAN, DEMONSTRATION, LEGACY, ProjectTest
+from project_support import CLEAN, DEMONSTRATION, FRAGILE, LEGACY, ProjectTest
 from support import ROOT, effect
 
 NAME = "assets/模糊 blur.effect"
@@ -39,6 +39,18 @@ class Hooks(ProjectTest):
         self.commit_all("game")
         self.stage("assets/gain.chunk", "const float LOSS = 2.0;\n")
         self.assertIn("--> assets/a.effect:", self.try_repo(self.copy_of_this_repository(), "ccfx", 1))
+
+    def test_pre_commit_checks_the_variant_that_a_changed_material_selects(self):
+        uuid = "0a1b2c3d-0000-4000-8000-000000000001"
+        material = {"__type__": "cc.Material", "_effectAsset": {"__uuid__": uuid}, "_defines": [{"USE_TINT": True}]}
+        url = self.copy_of_this_repository()
+        self.stage("assets/a.effect", FRAGILE)
+        self.stage("assets/a.effect.meta", json.dumps({"uuid": uuid}))
+        self.stage("assets/a.mtl", json.dumps(material))
+        self.try_repo(url, "ccfx", 0)
+        self.commit_all("game")
+        self.stage("assets/a.mtl", json.dumps({**material, "_defines": [{}]}))
+        self.assertIn("`tint` is not declared", self.try_repo(url, "ccfx", 1))
 
     def test_a_missing_ccfx_says_how_to_install_it(self):
         self.write(".bin/README", "")
