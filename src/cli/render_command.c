@@ -121,16 +121,24 @@ static ExitStatus deliver(const Rendering *work, TargetSet targets) {
     return status;
 }
 
+static bool draw(Rendering *work, LoadedEffect *loaded, Target target, Diagnostics *found) {
+    Scene scene;
+    if (!scene_prepare(&loaded->session, loaded->effect, target, &work->request, &scene, found))
+        return false;
+    VEC_EACH (const GivenTexture, texture, &work->request.textures)
+        if (!texture->name && !scene_reads_sprite(&scene))
+            remark("On %s the effect does not read the sprite's texture; --texture NAME=PNG sets another "
+                   "sampler.",
+                   target_name(target));
+    return render_picture(&scene, &work->pictures[target], found);
+}
+
 static ExitStatus render(Rendering *work, LoadedEffect *loaded, TargetSet targets) {
     Diagnostics found = {.arena = work->arena};
     bool is_drawn = true;
-    for (Target target = 0; target < TARGET_COUNT && !found.refusal; target++) {
-        Scene scene;
+    for (Target target = 0; target < TARGET_COUNT && !found.refusal; target++)
         if (targets & TARGET_BIT(target))
-            is_drawn &=
-                scene_prepare(&loaded->session, loaded->effect, target, &work->request, &scene, &found) &&
-                render_picture(&scene, &work->pictures[target], &found);
-    }
+            is_drawn &= draw(work, loaded, target, &found);
     Diagnostics findings = merged_findings(&found, targets);
     print_findings(work->arena, &findings);
     ExitStatus status = is_drawn ? deliver(work, targets) : EXIT_CLEAN;

@@ -11,10 +11,13 @@
 SceneOptions scene_options;
 
 static bool read_number(const char *text, double *number) {
+    if (text_in_list(text, "true false")) {
+        *number = text_equal(text, "true");
+        return true;
+    }
     char *end = NULL;
-    *number = text_equal(text, "true") ? 1 : strtod(text, &end);
-    return text_in_list(text, "true false") ||
-           (end != text && !end[strspn(end, " ")] && fabs(*number) <= FLT_MAX);
+    *number = strtod(text, &end);
+    return end != text && !end[strspn(end, " ")] && fabs(*number) <= FLT_MAX;
 }
 
 size_t parse_numbers(Arena *arena, const char *option, const char *value, size_t most, double *numbers) {

@@ -11,7 +11,7 @@
 #include <math.h>
 
 // The alpha of a pixel of the layer that the pass has not drawn. A float holds it exactly.
-#define UNTOUCHED_ALPHA -12345678.0
+#define UNTOUCHED_ALPHA (-12345678.0)
 #define SPELLED(number) #number
 #define SPELLING_OF(macro) SPELLED(macro)
 

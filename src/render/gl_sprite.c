@@ -22,8 +22,8 @@ void sprite_draw(GLuint program, Corners corners, GLenum primitive) {
         bool is_top = order[i] & 2;
         positions[i][0] = is_right ? corners.right : corners.left;
         positions[i][1] = is_top ? corners.top : corners.bottom;
-        coordinates[i][0] = is_right;
-        coordinates[i][1] = !is_top;
+        coordinates[i][0] = is_right ? 1.0F : 0.0F;
+        coordinates[i][1] = is_top ? 0.0F : 1.0F;
         for (size_t channel = 0; channel < CHANNELS; channel++)
             colours[i][channel] = 1;
     }

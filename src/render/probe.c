@@ -198,10 +198,7 @@ static bool run_probe(Canvas *canvas, const Scene *scene, void *result) {
 }
 
 bool probe_scene(const Scene *scene, Response *response, Diagnostics *findings) {
-    bool has_input = false;
-    VEC_EACH (const ScenePass, pass, &scene->passes)
-        has_input |= pass->input != A_NONE;
-    if (!has_input)
+    if (!scene_reads_sprite(scene))
         return scene_refuse(
             scene, findings,
             "there is no texture to probe: it reads neither `" SPRITE_TEXTURE

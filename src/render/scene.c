@@ -137,6 +137,13 @@ static void prepare_pass(Arena *arena, const Scene *scene, ScenePass *pass) {
     pass->input = input_of(scene, pass);
 }
 
+bool scene_reads_sprite(const Scene *scene) {
+    VEC_EACH (const ScenePass, pass, &scene->passes)
+        if (pass->input)
+            return true;
+    return false;
+}
+
 bool scene_prepare(Session *session, Effect *effect, Target target, const SceneRequest *request, Scene *scene,
                    Diagnostics *findings) {
     *scene = (Scene){

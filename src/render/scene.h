@@ -31,8 +31,7 @@ typedef struct {
     const Material *material;
     const size_t *technique, *pass;
     Assignments assignments;
-    VEC(Assignments)
-        later_draws; // each takes the picture before it as the sprite's, and changes these values
+    VEC(Assignments) later_draws; // each draws the picture before it, with these values changed
     VEC(GivenTexture) textures;
     Sampling sprite_sampling; // zeroed members are left as they are
     size_t width, height;
@@ -67,6 +66,9 @@ typedef struct {
 // Returns false, with errors or a refusal in `findings`, when there is nothing to draw. `target` is a GL one.
 bool scene_prepare(Session *session, Effect *effect, Target target, const SceneRequest *request, Scene *scene,
                    Diagnostics *findings);
+
+// Whether any pass reads the sprite's texture.
+bool scene_reads_sprite(const Scene *scene);
 
 // Where a finding about the pass's picture is shown: its `frag:` in the manifest.
 static inline Origin scene_pass_origin(const ScenePass *pass) {

@@ -1,10 +1,11 @@
 """`ccfx render` draws what the engine would."""
 import json
+import subprocess
 
 import numpy as np
 
 from pictures import SPRITE, SPRITE_TEXTURE, PictureTest, blur, convolve, lopsided, sampling, weights_of
-from support import EXAMPLES, effect
+from support import CCFX, EXAMPLES, ROOT, effect
 
 GL_TARGETS = ("webgl1", "webgl2", "gles2", "gles3")
 TINTED = effect(manifest="properties:\n  tint: { value: [1, 0, 0, 1] }\n  green: { value: 0.2, target: tint.y }",
@@ -63,6 +64,12 @@ class Pictures(PictureTest):
     def test_the_gaussian_examples_are_clean(self):
         self.assertEqual(self.findings(EXAMPLES / "gaussian.effect", EXAMPLES / "gaussian-separable.effect"), [])
 
+    def test_the_manuals_pictures_are_current(self):
+        subprocess.run([ROOT / "scripts" / "draw-images", self.folder], env={**self.env, "CCFX": CCFX}, check=True,
+                       capture_output=True)
+        for name in ("before.png", "after.png", "kernel.png"):
+            self.assert_close(self.load(name), self.load(ROOT / "docs" / "images" / name), 2)
+
     def test_the_test_card_is_symmetric_in_neither_axis(self):
         card = self.render(SPRITE)
         self.assertEqual(card.shape, (256, 256, 4))
@@ -118,6 +125,10 @@ class Values(PictureTest):
         self.assertEqual(self.colour(MASKED), [119, 119, 119, 255])
         for name in ("mask=", ""):
             self.assert_close(self.render(MASKED, "--texture", name + self.save("in.png", picture)), picture, 0)
+
+    def test_a_texture_that_nothing_reads_is_mentioned(self):
+        said = self.complaint(TINTED, "--texture", self.save("in.png", lopsided(2, 2)), status=0)
+        self.assertIn("does not read the sprite's texture", said)
 
     def test_a_built_in_cube(self):
         source = effect(manifest="properties:\n  sky: { value: grey }", frag="uniform samplerCube sky;",
