@@ -98,6 +98,7 @@ static const struct {
     {move_chunks, ERA_CREATOR2, ERA_CREATOR3_5, false},
     {migrate_macro_tags, ERA_CREATOR2, ERA_CREATOR3_0, false},
     {update_bindings, ERA_CREATOR3_0, ERA_CREATOR3_5, false},
+    {restore_standard_shading, ERA_CREATOR3_0, ERA_CREATOR3_0, true},
     {pass_shadow_bias, ERA_CREATOR3_0, ERA_CREATOR3_5, true},
     {include_what_moved_out, ERA_CREATOR2, ERA_CREATOR3_5, true},
     {yield_to_engine, ERA_CREATOR2, ERA_CREATOR3_5, true},
@@ -107,6 +108,7 @@ static const struct {
     {modernise_glsl, ERA_COCOS2DX, ERA_CREATOR3_5, false},
     {split_block_members, ERA_COCOS2DX, ERA_CURRENT, false},
     {gather_uniforms, ERA_COCOS2DX, ERA_CURRENT, false},
+    {match_properties, ERA_CREATOR2, ERA_CREATOR3_5, true},
 };
 
 void conversion_run(Conversion *work) {

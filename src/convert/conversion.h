@@ -43,6 +43,7 @@ void migrate_macro_tags(Conversion *work, Rewrite *rewrite);
 void migrate_function_macros(Conversion *work, Rewrite *rewrite);
 void update_bindings(Conversion *work, Rewrite *rewrite);
 void update_deprecated_names(Conversion *work, Rewrite *rewrite);
+void restore_standard_shading(Conversion *work, Rewrite *rewrite);
 void pass_shadow_bias(Conversion *work, Rewrite *rewrite);
 
 // engine_clashes.c
@@ -59,6 +60,7 @@ void guard_local_block(Conversion *work, Rewrite *rewrite);
 // manifest.c
 void keep_state_defaults(Conversion *work, Rewrite *rewrite);
 void update_property_keys(Conversion *work, Rewrite *rewrite);
+void match_properties(Conversion *work, Rewrite *rewrite);
 
 // old_glsl.c
 void return_results(Conversion *work, Rewrite *rewrite);

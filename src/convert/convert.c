@@ -46,8 +46,8 @@ static bool is_same(Bytes left, Bytes right) {
     return left.length == right.length && memcmp(left.data, right.data, left.length) == 0;
 }
 
-// Checks `*text` as the file at `path`, on every target, and returns its errors. With `repair`, first applies
-// every fix that an import or compile fault has.
+// Checks `*text` as the file at `path`, on every target, and returns its errors; those of Vulkan and Metal
+// alone as warnings. With `repair`, first applies every fix that an import or compile fault has.
 static Diagnostics check_text(const Converter *converter, const char *path, Bytes *text, bool repair) {
     Arena *arena = converter->arena;
     CheckSettings settings = {.targets = TARGETS_ALL,
@@ -67,9 +67,14 @@ static Diagnostics check_text(const Converter *converter, const char *path, Byte
     if (fixed.files.count)
         *text = fixed.files.items[0].after;
     Diagnostics errors = {.arena = arena, .refusal = input.diagnostics.refusal};
-    VEC_EACH (Diagnostic *const, finding, &input.diagnostics)
-        if ((*finding)->severity == SEVERITY_ERROR)
-            diagnostics_add_copy(&errors, *finding);
+    VEC_EACH (Diagnostic *const, finding, &input.diagnostics) {
+        if ((*finding)->severity != SEVERITY_ERROR)
+            continue;
+        // The verdict is that of a plain `ccfx check`.
+        Diagnostic *copy = diagnostics_add_copy(&errors, *finding);
+        if (copy->phase == PHASE_COMPILE && !(copy->targets & TARGETS_DEFAULT))
+            copy->severity = SEVERITY_WARNING;
+    }
     arena_adopt(arena, &input.arena);
     return errors;
 }
@@ -130,10 +135,10 @@ static bool choose_dialect(Conversion *work, Converted *file) {
         return true;
     Bytes text = work->text;
     file->findings = check_text(converter, work->path, &text, false);
-    if (looks_old && !converter->from_is_given &&
-        (file->findings.count || has_old_sprite_binding(work->rewrite)))
+    bool has_errors = diagnostics_count(&file->findings, SEVERITY_ERROR) > 0;
+    if (looks_old && !converter->from_is_given && (has_errors || has_old_sprite_binding(work->rewrite)))
         work->from = ERA_CREATOR3_0;
-    return file->findings.count || work->from != ERA_CURRENT;
+    return has_errors || work->from != ERA_CURRENT;
 }
 
 static void convert_effect(Conversion *work, Converted *file) {

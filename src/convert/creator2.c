@@ -62,6 +62,9 @@ void replace_main_texture(Conversion *work, Rewrite *rewrite) {
     leave_task(work, "cc_spriteTexture",
                "`texture` is now the sprite's own, `cc_spriteTexture`; a script that set it must set the "
                "sprite frame instead");
+    if (word_is_guarded_by(sampler, "USE_TEXTURE"))
+        leave_task(work, "USE_TEXTURE",
+                   "Creator 3 does not read Creator 2's materials; tick `USE_TEXTURE` in the new one");
     VEC_EACH (const Pass, pass, &rewrite->effect->passes) {
         const YamlNode *properties = yaml_get(pass->node, "properties");
         const YamlEntry *entry = yaml_entry(properties, "texture");
@@ -107,6 +110,7 @@ void replace_creator2_names(Conversion *work, Rewrite *rewrite) {
         const char *names, *replacement;
     } renames[] = {
         {"a_uv0", "a_texCoord"},
+        {"a_uv1", "a_texCoord1"},
         {"CC_USE_ALPHA_ATLAS_TEXTURE CC_USE_ALPHA_ATLAS_texture", "CC_USE_EMBEDDED_ALPHA"},
         {"CC_USE_ATTRIBUTE_COLOR", "USE_VERTEX_COLOR"},
         {"CC_USE_ATTRIBUTE_UV0 CC_USE_ATTRIBUTE_NORMAL CC_USE_ATTRIBUTE_TANGENT "

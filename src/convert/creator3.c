@@ -122,6 +122,8 @@ static void split_fog_chunk(Conversion *work, Rewrite *rewrite, const Word *incl
 
 void update_deprecated_names(Conversion *work, Rewrite *rewrite) {
     EACH_WORD(word, rewrite) {
+        if (word_is(word, "CCSampleTexture") && !word_is_declared(part_find(word->part, "CCSampleTexture")))
+            rewrite_word(rewrite, word, "CCSampleWithAlphaSeparated");
         if (word_is(word, "CCPassShadowParams"))
             rewrite_word(rewrite, word, "CC_TRANSFER_SHADOW");
         if (word->kind == TOKEN_HEADER && word_is(word, "cc-fog") && rewrite->effect)
@@ -136,6 +138,26 @@ void update_deprecated_names(Conversion *work, Rewrite *rewrite) {
         if (word_is(word, "CC_APPLY_FOG") && word[2].atom == word[-2].atom && word[3].atom == A_COMMA)
             rewrite_words(rewrite, word - 2, close,
                           arena_printf(work->arena, "CC_APPLY_FOG(%s)", word_text(word + 2)));
+    }
+}
+
+// Until 3.1 one function chose between the base and the additive pass, and found the shadow position itself.
+void restore_standard_shading(Conversion *work, Rewrite *rewrite) {
+    bool has_shadows = rewrite_find(rewrite, "CC_TRANSFER_SHADOW") != NULL;
+    const char *position = has_shadows ? "CC_SHADOW_POSITION" : "vec4(0.0)";
+    EACH_WORD(word, rewrite) {
+        const Word *call = word->kind == TOKEN_HEADER && word_is(word, "legacy/shading-standard")
+                               ? part_find(word->part, "CCStandardShading")
+                               : NULL;
+        if (!call || word_is_declared(call))
+            continue;
+        rewrite_lines_after(
+            rewrite, word,
+            arena_printf(work->arena,
+                         "%svec4 CCStandardShading (StandardSurface s) {\n"
+                         "  #if CC_FORWARD_ADD\n    return CCStandardShadingAdditive(s, %s);\n"
+                         "  #else\n    return CCStandardShadingBase(s, %s);\n  #endif\n}",
+                         has_shadows ? "#include <legacy/shadow-map-fs>\n" : "", position, position));
     }
 }
 

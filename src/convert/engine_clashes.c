@@ -9,6 +9,7 @@ static const struct {
     {"CC_HANDLE_RT_SAMPLE_FLIP CC_HANDLE_GET_CLIP_FLIP PI PI2 HALF_PI INV_PI EPSILON LOG2 saturate",
      "common/common-define"},
     {"SRGBToLinear LinearToSRGB", "common/color/gamma"},
+    {"a_matWorld0 a_localShadowBiasAndProbeId", "legacy/decode-base"},
     {"CCSampleWithAlphaSeparated", "builtin/internal/embedded-alpha"},
     {"cc_time cc_cameraPos cc_matView cc_matProj cc_matViewProj cc_screenSize cc_mainLitDir cc_mainLitColor "
      "CC_HANDLE_RT_SAMPLE_FLIP",
@@ -30,8 +31,11 @@ static bool lacks(const Expansion *stage, const char *names) {
         Atom atom = atom_of(*name);
         size_t first = span_find(stage->code, 0, atom);
         const Token *before = span_at(stage->code, first - 1);
-        is_lacking |= first < stage->code.count && !stage->code.items[first].origin.source->is_engine &&
-                      !text_in_list(token_text(before), "define ifndef ifdef undef . ,") &&
+        // Only attributes are used by one engine chunk and declared by another that it does not include.
+        bool counts = first < stage->code.count &&
+                      (text_starts_with(*name, "a_") ? stage->stage == STAGE_VERTEX
+                                                     : !stage->code.items[first].origin.source->is_engine);
+        is_lacking |= counts && !text_in_list(token_text(before), "define ifndef ifdef undef . ,") &&
                       type_named(before->atom).base == TYPE_UNKNOWN;
     }
     arena_release(&scratch);
@@ -123,6 +127,19 @@ static void rename_repeated_functions(Rewrite *rewrite, const Expansion *stage, 
     }
 }
 
+// The old importer applied a `#define` to the chunks above it too.
+static void hoist_late_settings(Rewrite *rewrite, const Expansion *stage) {
+    VEC_EACH (const TokenSpan, line, &stage->directives) {
+        const Token *name = span_at(*line, 2);
+        if (span_atom(*line, 1) != A_DEFINE || name->origin.source != rewrite->source ||
+            !text_starts_with(token_text(name), "CC_"))
+            continue;
+        size_t first = span_find(stage->code, 0, name->atom);
+        if (stage->code.items[first].origin.source->is_engine && span_atom(stage->code, first - 1) == A_IF)
+            expose_alias(rewrite, name->atom);
+    }
+}
+
 void yield_to_engine(Conversion *work, Rewrite *rewrite) {
     (void)work;
     Map renamed = {0};
@@ -130,6 +147,7 @@ void yield_to_engine(Conversion *work, Rewrite *rewrite) {
         if (!*stage || !(*stage)->expanded)
             continue;
         drop_repeated_attributes(rewrite, *stage);
+        hoist_late_settings(rewrite, *stage);
         rename_shadowed_constants(rewrite, *stage, &renamed);
         rename_repeated_functions(rewrite, *stage, &renamed);
     }

@@ -1,6 +1,7 @@
 // The keys and defaults of an old manifest.
 #include "convert/conversion.h"
 
+#include "effect/property.h"
 #include "rules/manifest_edits.h"
 
 typedef struct {
@@ -55,5 +56,52 @@ void update_property_keys(Conversion *work, Rewrite *rewrite) {
             leave_task(work, "shadowcast",
                        "a shadow pass now has `phase: shadow-caster`, and writes the depth that "
                        "`builtin-standard` does");
+    }
+}
+
+static bool is_used_by_any_pass(const Rewrite *rewrite, const YamlNode *key) {
+    VEC_EACH (const Pass, pass, &rewrite->effect->passes) {
+        Properties properties = pass_properties(rewrite->arena, pass);
+        VEC_EACH (const Property, property, &properties)
+            if (property->key == key && (property->uniform || !pass->program || !pass->program->expanded))
+                return true;
+    }
+    return false;
+}
+
+static void fit_default(Conversion *work, Rewrite *rewrite, const Property *property) {
+    size_t given = property->value->kind == YAML_LIST ? property->value->entries.count : 1;
+    if (given == property->components || !type_is_numeric(property->uniform->type) ||
+        property->uniform->is_array)
+        return;
+    Strings numbers = {0};
+    for (size_t i = 0; i < property->components; i++) {
+        double number = 0;
+        if (i < given && !property_default_component(property, i, &number))
+            return;
+        VEC_PUSH(work->arena, &numbers, arena_printf(work->arena, "%.9g", number));
+    }
+    manifest_replace(rewrite, property->value,
+                     arena_printf(work->arena, "[%s]", text_join(work->arena, &numbers, ", ")));
+    leave_task(work, property->name,
+               "the default of `%s` had %zu number%s, and now has the %zu that its uniform needs",
+               property->name, given, text_plural(given), property->components);
+}
+
+// Old importers let a property differ from its uniform, or have none.
+void match_properties(Conversion *work, Rewrite *rewrite) {
+    VEC_EACH (const Pass, pass, &rewrite->effect->passes) {
+        const YamlNode *map = yaml_get(pass->node, "properties");
+        Properties properties = pass_properties(work->arena, pass);
+        VEC_EACH (const Property, property, &properties) {
+            if (property->uniform && property->value && property->swizzle)
+                fit_default(work, rewrite, property);
+            if (property->uniform || !property->swizzle || is_used_by_any_pass(rewrite, property->key) ||
+                map_get(&rewrite->spelt, atom_of(property->uniform_name)) ||
+                !manifest_comment_out(rewrite, map, yaml_entry(map, property->name)))
+                continue;
+            leave_task(work, arena_printf(work->arena, "# %s", property->name),
+                       "the property `%s` sets no uniform, so it is now a comment", property->name);
+        }
     }
 }

@@ -23,11 +23,18 @@ const YamlNode *material_states(const Material *material, size_t pass);
 // The defines as the engine would write them.
 MacroSettings material_macros(Arena *arena, const Material *material, size_t pass);
 
-typedef enum { MATERIAL_DEFAULT, MATERIAL_NUMBERS, MATERIAL_COLOUR, MATERIAL_TEXTURE, MATERIAL_ARRAY, MATERIAL_UNKNOWN } MaterialValueKind;
+typedef enum {
+    MATERIAL_DEFAULT,
+    MATERIAL_NUMBERS,
+    MATERIAL_COLOUR,
+    MATERIAL_TEXTURE,
+    MATERIAL_ARRAY,
+    MATERIAL_UNKNOWN
+} MaterialValueKind;
 
 typedef struct {
     MaterialValueKind kind;
-    size_t count; // of `numbers`
+    size_t count;       // of `numbers`
     double numbers[16]; // a colour's run from 0 to 1
     const char *uuid;   // of a texture
 } MaterialValue;

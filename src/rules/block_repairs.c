@@ -161,23 +161,3 @@ bool widen_member(Rewrite *rewrite, const Word *name) {
     adapt_uses(rewrite, name->atom, &wide);
     return keeps_interface;
 }
-
-void spell_out_length(Rewrite *rewrite, const Word *constant) {
-    const Word *value = NULL;
-    EACH_WORD(word, rewrite) {
-        if (word->atom != constant->atom)
-            continue;
-        bool is_macro = word[-1].atom == A_DEFINE;
-        if (!is_macro && !word_is_declared(word))
-            continue;
-        const Word *number = word + (is_macro ? 1 : 2);
-        bool is_plain = is_macro ? word->directive && word->directive->closer == number
-                                 : word[-2].atom == A_CONST && number[1].atom == A_SEMICOLON;
-        if (!is_plain || number->kind != TOKEN_NUMBER || (value && value->atom != number->atom))
-            return;
-        value = number;
-    }
-    if (value)
-        rewrite_word(rewrite, constant,
-                     arena_printf(rewrite->arena, "%s /* %s */", word_text(value), word_text(constant)));
-}

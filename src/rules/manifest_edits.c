@@ -2,11 +2,6 @@
 
 #include "effect/property.h"
 
-// Aliases and merges bring in nodes that are written elsewhere.
-static bool is_written_in(const YamlNode *node, const YamlNode *map) {
-    return node->origin.offset >= map->origin.offset && node->origin.offset <= origin_end(map->origin);
-}
-
 static uint32_t line_start(const Source *source, uint32_t offset) {
     return (uint32_t)(source_indentation(source, offset).data - source->text);
 }
@@ -80,6 +75,29 @@ void manifest_add(Rewrite *rewrite, const YamlNode *map, const Strings *entries)
 
 void manifest_add_one(Rewrite *rewrite, const YamlNode *map, const char *entry) {
     manifest_add(rewrite, map, &(Strings){.items = &entry, .count = 1});
+}
+
+// A merge brings in keys that are written elsewhere.
+static bool is_written_in(const YamlNode *key, const YamlNode *map) {
+    uint32_t start = content_start(map);
+    return key->origin.offset >= start &&
+           key->origin.offset <=
+               (map->is_flow ? origin_end(map->origin) : block_end(map->origin.source, start, false));
+}
+
+bool manifest_comment_out(Rewrite *rewrite, const YamlNode *map, const YamlEntry *entry) {
+    const Source *source = rewrite->source;
+    uint32_t start = entry->key->origin.offset;
+    if (map->is_flow || !is_written_in(entry->key, map))
+        return false;
+    uint32_t end = block_end(source, start, true);
+    if (memchr(source->text + start, '&', end - start))
+        return false;
+    for (uint32_t line = start; line < end; line += (uint32_t)strspn(source->text + line, " \t\r\n")) {
+        rewrite_bytes(rewrite, line, line, "# ");
+        line = line_end(source, line);
+    }
+    return true;
 }
 
 void manifest_remove(Rewrite *rewrite, const YamlNode *map, const YamlEntry *entry) {

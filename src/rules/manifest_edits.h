@@ -7,6 +7,8 @@
 void manifest_add(Rewrite *rewrite, const YamlNode *map, const Strings *entries);
 void manifest_add_one(Rewrite *rewrite, const YamlNode *map, const char *entry);
 void manifest_remove(Rewrite *rewrite, const YamlNode *map, const YamlEntry *entry);
+// Returns false when the entry shares its lines or holds an anchor.
+bool manifest_comment_out(Rewrite *rewrite, const YamlNode *map, const YamlEntry *entry);
 void manifest_replace(Rewrite *rewrite, const YamlNode *node, const char *text);
 // Adds entries to the pass's `properties`, which it may lack.
 void manifest_add_properties(Rewrite *rewrite, const Pass *pass, const Strings *entries);

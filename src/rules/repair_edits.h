@@ -12,8 +12,6 @@ void reorder_block(Rewrite *rewrite, const Word *brace);
 // Gives a member that std140 would pad a type that it does not, and adapts its uses and its property.
 // Returns whether materials and scripts can still set it as before.
 bool widen_member(Rewrite *rewrite, const Word *name);
-// Writes the number for a constant that is the length of an array.
-void spell_out_length(Rewrite *rewrite, const Word *constant);
 
 // The comments that belong to a declaration which has its lines to itself.
 typedef struct {
@@ -25,6 +23,14 @@ typedef struct {
 Remarks remarks_around(const Rewrite *rewrite, const Word *first, const Word *last);
 // 4 for what std140 aligns as a vec4, 2 for a vec2, and 1 for a scalar.
 size_t member_alignment(const Word *type, bool is_array);
+
+// block_form_repairs.c
+// Writes the numbers for a constant that is the length of an array.
+void spell_out_length(Rewrite *rewrite, const Word *constant);
+// Declares every member of the block always, unless two would then share a name.
+void drop_member_conditions(Rewrite *rewrite, const Word *brace);
+// Removes the name after a block, and from before each use of a member.
+void drop_instance_name(Rewrite *rewrite, const Word *instance);
 
 // uniform_repairs.c
 // Moves every uniform that is no sampler into a block. Returns whether nothing but the place changed.

@@ -25,6 +25,23 @@ static FixSafety repair_length(Rewrite *rewrite, const Word *word) {
     return FIX_UNSAFE;
 }
 
+static FixSafety repair_conditional(Rewrite *rewrite, const Word *hash) {
+    if (uniform_block_around(hash))
+        drop_member_conditions(rewrite, uniform_block_around(hash));
+    return FIX_UNSAFE;
+}
+
+static FixSafety repair_instance(Rewrite *rewrite, const Word *word) {
+    drop_instance_name(rewrite, word);
+    return FIX_UNSAFE;
+}
+
+static FixSafety repair_block_name(Rewrite *rewrite, const Word *name) {
+    if (name[-1].atom == A_UNIFORM && name[1].atom == A_LBRACE)
+        rewrite_word(rewrite, name, rewrite_fresh_name(rewrite, word_text(name)));
+    return FIX_UNSAFE;
+}
+
 static FixSafety repair_loose_uniform(Rewrite *rewrite, const Word *word) {
     (void)word;
     return gather_loose_uniforms(rewrite) ? FIX_SAFE : FIX_UNSAFE;
@@ -74,6 +91,9 @@ static const struct {
 } repairs[] = {
     {"block-padding", repair_padding, false},
     {"vec3-in-block small-matrix-in-block narrow-array-in-block", repair_member, false},
+    {"conditional-in-block", repair_conditional, false},
+    {"block-ending", repair_instance, false},
+    {"block-name-clash", repair_block_name, false},
     {"array-length", repair_length, false},
     {"loose-uniform", repair_loose_uniform, true},
     {"reserved-word", repair_reserved_word, false},
