@@ -91,6 +91,7 @@ static void run_job(void *context, size_t index) {
     Job job = run->jobs[index];
     job.arena = &arena;
     job.diagnostics = &found;
+    job.compiled = &(Compiled){0};
     check_file(&job, index >= run->inputs);
 
     Input *input = job.input;

@@ -4,6 +4,11 @@
 #include "check/check.h"
 #include "check/merge.h"
 
+// What the texts of one file came to, so that passes and programs which share a stage compile it once.
+typedef struct {
+    Map outcomes, interfaces;
+} Compiled;
+
 typedef struct {
     Session *session;
     const Map *inputs_by_path; // from the hash of an absolute path to its Input
@@ -12,6 +17,7 @@ typedef struct {
     Surroundings surroundings;
     Arena *arena;             // released when the file is done
     Diagnostics *diagnostics; // in that arena; duplicates are merged later
+    Compiled *compiled;       // in that arena too
 } Job;
 
 // Reads a file that findings may point into. Returns NULL, with a refusal, when it cannot.

@@ -139,7 +139,8 @@ static bool check_on_backend(Shared *shared, const Backend *backend) {
                      .backend = *backend,
                      .fixed = fixed_macros(&arena, check, backend),
                      .visit = with_lints ? lint_stage : NULL,
-                     .visit_context = &lints};
+                     .visit_context = &lints,
+                     .visit_identity = with_lints ? program : NULL};
     runner_start(&runner);
     for (Stage stage = 0; stage < STAGE_COUNT; stage++)
         if (program->stages[stage])

@@ -25,9 +25,9 @@ static void move_out_of_engine_macros(Diagnostic *finding) {
 }
 
 static Outcome *keep_findings(Runner *runner, const Diagnostics *found, Origin whole) {
-    Outcome *outcome = ARENA_NEW(runner->arena, Outcome);
-    outcome->findings.arena = runner->arena;
-    Map seen = {0};
+    Arena *arena = runner->job->arena;
+    Outcome *outcome = ARENA_NEW(arena, Outcome);
+    outcome->findings.arena = arena;
     if (found->refusal && !runner->job->diagnostics->refusal)
         runner->job->diagnostics->refusal = arena_strdup(runner->job->arena, found->refusal);
     VEC_EACH (Diagnostic *const, entry, found) {
@@ -39,24 +39,21 @@ static Outcome *keep_findings(Runner *runner, const Diagnostics *found, Origin w
         uint64_t fault =
             hash_mix(hash_mix(hash_mix((uintptr_t)finding->rule, finding->subject), (uintptr_t)place.source),
                      place.offset);
-        if (!map_add(found->arena, &seen, fault))
+        if (!faults_add(arena, &outcome->faults, fault))
             continue;
         finding->identity = fault;
         if (!finding->targets)
             finding->targets = runner->backend.targets;
         diagnostics_add_copy(&outcome->findings, finding);
-        VEC_PUSH(runner->arena, &outcome->faults, fault);
     }
     return outcome;
 }
 
-static const Interface *keep_interface(StageRunner *stage, const Interface *interface) {
-    Arena *arena = stage->runner->arena;
-    const Interface *known = map_get(&stage->known_interfaces, interface->hash);
+static const Interface *keep_interface(const Job *job, const Interface *interface) {
+    const Interface *known = map_get(&job->compiled->interfaces, interface->hash);
     if (!known) {
-        known = interface_copy(arena, interface);
-        map_put(arena, &stage->known_interfaces, interface->hash, known);
-        VEC_PUSH(arena, &stage->interfaces, known);
+        known = interface_copy(job->arena, interface);
+        map_put(job->arena, &job->compiled->interfaces, interface->hash, known);
     }
     return known;
 }
@@ -72,17 +69,16 @@ static const Outcome *compile_text(StageRunner *stage, Preprocessed *text, Diagn
     outcome->conclusive = compiled.complete;
     if (compiled.unit) {
         Interface interface = interface_of(found->arena, compiled.unit, text->invariant_all != NULL);
-        outcome->interface = keep_interface(stage, &interface);
+        outcome->interface = keep_interface(runner->job, &interface);
     }
     return outcome;
 }
 
-static uint64_t hash_text(const Preprocessed *text) {
-    uint64_t hash = 0;
+static uint64_t hash_text(uint64_t hash, const Preprocessed *text) {
     VEC_EACH (const Token, token, &text->tokens)
         hash = hash_mix(hash, (uint64_t)token->atom << 32 | token->origin.offset);
     VEC_EACH (const ExtensionRequest, request, &text->extensions)
-        hash = hash_mix(hash, (uintptr_t)request->directive);
+        hash = hash_mix(hash, (uintptr_t)request->directive->hash);
     return hash;
 }
 
@@ -110,13 +106,16 @@ static void attempt_stage(void *context, Trial *trial) {
     VEC_EACH (const uint32_t, slot, &text.consulted)
         if (*slot >= first_axis && runner->space->axes.items[*slot - first_axis].values.count > 1)
             VEC_PUSH(runner->arena, &trial->consulted, (uint32_t)(*slot - first_axis));
-    uint64_t key = hash_text(&text);
-    const Outcome *outcome = text.failed ? NULL : map_get(&stage->outcomes, key);
+    uint64_t key = hash_text(stage->setting, &text);
+    Map *outcomes = &runner->job->compiled->outcomes;
+    const Outcome *outcome = text.failed ? NULL : map_get(outcomes, key);
     if (!outcome) {
         outcome = compile_text(stage, &text, &found);
         if (!text.failed)
-            map_put(runner->arena, &stage->outcomes, key, outcome);
+            map_put(runner->job->arena, outcomes, key, outcome);
     }
+    if (outcome->interface && map_add(runner->arena, &stage->known_interfaces, outcome->interface->hash))
+        VEC_PUSH(runner->arena, &stage->interfaces, outcome->interface);
     adopt(trial, outcome);
     arena_release(&scratch);
 }
@@ -168,12 +167,18 @@ void runner_start(Runner *runner) {
         next++->name = axis->name;
 }
 
+static uint64_t hash_setting(const Runner *runner, Stage stage, Origin origin) {
+    uint64_t hash = hash_mix(hash_mix(stage, runner->backend.targets), (uintptr_t)runner->visit_identity);
+    return hash_mix(hash_mix(hash, (uintptr_t)origin.source), origin.offset);
+}
+
 void runner_add_stage(Runner *runner, Stage stage, TokenSpan text, Origin origin) {
     StageRunner *added = &runner->stages[stage];
     runner->origins[stage] = origin;
     *added = (StageRunner){
         .runner = runner,
         .stage = stage,
+        .setting = hash_setting(runner, stage, origin),
         .preprocessor =
             preprocessor_new(runner->arena, text, runner->predefined,
                              runner->fixed.count + runner->space->axes.count, runner->backend.is_es),
@@ -199,8 +204,6 @@ bool runner_has_unlinkable_pair(Runner *runner) {
 
 const Diagnostic *trial_finding(const Trial *trial, uint64_t fault) {
     const Outcome *outcome = trial->detail;
-    for (size_t i = 0; i < outcome->faults.count; i++)
-        if (outcome->faults.items[i] == fault)
-            return outcome->findings.items[i];
-    return NULL;
+    size_t position = map_index(&outcome->faults.positions, fault);
+    return position == MAP_NO_INDEX ? NULL : outcome->findings.items[position];
 }

@@ -16,8 +16,12 @@ static void check_both(void *context, size_t index) {
 void check_variant(Session *session, Effect *effect, const Pass *pass, const MacroSettings *pins,
                    TargetSet targets, Diagnostics *found) {
     Diagnostics all = {.arena = found->arena};
-    Job job = {
-        .session = session, .settings = &(CheckSettings){0}, .arena = found->arena, .diagnostics = &all};
+    Compiled compiled = {0};
+    Job job = {.session = session,
+               .settings = &(CheckSettings){0},
+               .arena = found->arena,
+               .diagnostics = &all,
+               .compiled = &compiled};
     // A worker thread has the stack that glslang needs.
     parallel_for(1, 1, check_both,
                  &(ProgramCheck){.job = &job,

@@ -96,10 +96,13 @@ Unit *parse_unit(TokenSpan tokens, Stage stage, int version, Diagnostics *diagno
     VEC_RESERVE(arena, &unit->exprs, tokens.count / 2);
     while (unit->parsed && !parser_done(&parser)) {
         Item item = {.start = (size_t)(parser.next - tokens.items), .first_name = unit->item_names.count};
+        size_t structures = unit->structures.count;
         if (!parser_accept(&parser, A_SEMICOLON))
             parse_declaration(&parser, &item, NULL);
         item.end = (size_t)(parser.next - tokens.items);
         item.end_name = unit->item_names.count;
+        if (structures < unit->structures.count)
+            item.structure = unit->structures.items[structures];
         VEC_PUSH(arena, &unit->items, item);
     }
     return unit;

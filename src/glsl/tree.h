@@ -141,6 +141,7 @@ typedef struct {
     size_t start, end;           // tokens
     size_t body;                 // of a function: its `{`
     size_t first_name, end_name; // what it declares, in the unit
+    const Structure *structure;  // the first that it defines, or NULL
 } Item;
 
 typedef struct {

@@ -35,6 +35,8 @@ CompiledStage compile_stage(TypeCache *cache, const Backend *backend, Stage stag
     if (diagnostics->refusal)
         return compiled;
 
+    if (backend->is_es)
+        work.renamed = check_builtin_names(&work);
     TypeErrors errors = text->tokens.count ? type_check(cache, &work) : (TypeErrors){0};
     compiled.complete = report_type_errors(&work, &errors);
     if (!compiled.complete || !work.unit->parsed)

@@ -22,12 +22,14 @@ static void start_glslang(void) {
 }
 
 // A line of the log is `ERROR: STRING:LINE: 'token' : reason`, with the first two parts optional.
+// The preamble is string -1.
 static GlslangError read_error(Arena *arena, const char *line) {
     GlslangError error = {.token = "", .reason = line};
-    const char *colon = is_digit(*line) ? strchr(line, ':') : NULL;
+    const char *colon = is_digit(line[*line == '-']) ? strchr(line, ':') : NULL;
     if (colon) {
         char *rest = NULL;
-        error.line = strtoul(colon + 1, &rest, 10);
+        size_t number = strtoul(colon + 1, &rest, 10);
+        error.line = *line == '-' ? number : 0;
         error.reason = rest + strspn(rest, ": ");
     }
     const char *quote_end = *error.reason == '\'' ? strstr(error.reason + 1, "' :") : NULL;
@@ -73,10 +75,18 @@ static glslang_input_t describe_input(const char *text, Stage stage, const Backe
 }
 
 GlslangErrors glslang_check(Arena *arena, const char *text, Stage stage, const Backend *backend) {
-    glslang_input_t input = describe_input(text, stage, backend);
+    // The C API parses only the output of its own preprocessing step, which costs a fifth of the whole, and
+    // the preamble. So the text goes in as the preamble, and that step runs only to say `es`, which has no
+    // other way in.
+    bool says_es = backend->is_es && backend->version > 100;
+    glslang_input_t input = describe_input(
+        says_es ? arena_printf(arena, "#version %d es\n", backend->version) : "", stage, backend);
+    input.default_version = backend->version;
     glslang_shader_t *shader = glslang_shader_create(&input);
+    bool started = !says_es || glslang_shader_preprocess(shader, &input);
+    glslang_shader_set_preamble(shader, text);
     GlslangErrors errors = {0};
-    if (!glslang_shader_preprocess(shader, &input) || !glslang_shader_parse(shader, &input))
+    if (!started || !glslang_shader_parse(shader, &input))
         errors = read_log(arena, glslang_shader_get_info_log(shader));
     glslang_shader_delete(shader);
     return errors;

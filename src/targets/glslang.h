@@ -4,15 +4,16 @@
 #include "targets/backend.h"
 
 typedef struct {
-    size_t line;       // from 1; 0 when glslang gives none
+    size_t line;       // from 1; 0 when it is past the end, or glslang gives none
     const char *token; // the word that it quotes
     const char *reason;
 } GlslangError;
 
 typedef VEC(GlslangError) GlslangErrors;
 
-// Parses and type-checks one whole stage, going on after errors where glslang can. Loops and indexing are
-// unrestricted, since ccfx has its own rules for those.
+// Parses and type-checks one whole stage, going on after errors where glslang can. The text is already
+// preprocessed, and has no `#version`. Loops and indexing are unrestricted, since ccfx has its own rules for
+// those.
 GlslangErrors glslang_check(Arena *arena, const char *text, Stage stage, const Backend *backend);
 
 // The engine compiles for Vulkan 1.1 on a typical phone, and for 1.2 on the way to Metal.

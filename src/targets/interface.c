@@ -4,9 +4,7 @@
 
 // Members are hashed in order, so that both stages must list the same ones.
 static void hash_type(Port *port, Type type, Atom precision, size_t *budget) {
-    port->shape = hash_mix(hash_mix(port->shape, type.name), (uint64_t)type.array_size << 24 |
-                                                                 (uint64_t)type.base << 16 |
-                                                                 (uint64_t)type.rows << 8 | type.columns);
+    port->shape = hash_mix(port->shape, type_hash(type));
     if (type.base != TYPE_OPAQUE && type.base != TYPE_BOOL)
         port->precisions = hash_mix(port->precisions, precision);
     for (size_t i = 0; type.structure && i < type.structure->members.count && *budget; i++) {
@@ -26,9 +24,10 @@ static void add_port(Arena *arena, Interface *interface, Port port, Type type) {
     port.origin.trail = NULL;
     uint64_t flags = (uint64_t)port.kind << 3 | (uint64_t)port.is_used << 2 | (uint64_t)port.is_flat << 1 |
                      port.is_invariant;
-    interface->hash = hash_mix(hash_mix(hash_mix(interface->hash, port.shape ^ port.precisions),
-                                        (uint64_t)port.name << 32 | port.origin.offset),
-                               flags);
+    uint64_t hash =
+        hash_mix(hash_mix(interface->hash, port.shape ^ port.precisions), (uint64_t)port.block << 32 | flags);
+    interface->hash = hash_mix(hash_mix(hash, (uintptr_t)port.origin.source),
+                               (uint64_t)port.name << 32 | port.origin.offset);
     VEC_PUSH(arena, &interface->ports, port);
 }
 

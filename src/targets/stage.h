@@ -10,7 +10,8 @@ typedef struct {
     Stage stage;
     Origin origin; // for a fault that has no place of its own
     Preprocessed *text;
-    const Unit *unit; // NULL for the rules on tokens
+    const Unit *unit;    // NULL for the rules on tokens
+    const bool *renamed; // for each token: whether glslang must see another name; may be NULL
     Diagnostics *diagnostics;
     Arena *arena;
 } Compiling;
@@ -23,6 +24,8 @@ Diagnostic *diagnose_in_browsers(const Compiling *work, const Rule *rule, Origin
 // token_rules.c: faults that show in single tokens. Those with a known repair are repaired in the text, so
 // that what follows is still checked. Returns false when there is no point in going on.
 bool check_tokens(const Compiling *work);
+// builtin_names.c: returns the value for `renamed`.
+const bool *check_builtin_names(const Compiling *work);
 // tree_rules.c, loop_rules.c, stage_link_rules.c: faults that glslang does not see, or sees differently.
 void check_tree(const Compiling *work);
 void check_es100_control_flow(const Compiling *work);

@@ -62,7 +62,9 @@ static char ascii_twin(int code_point) {
     if (code_point == 0xA0 || code_point == 0x3000 || (code_point >= 0x2000 && code_point <= 0x200B) ||
         code_point == 0xFEFF)
         return ' ';
-    return code_point == 0x3002 ? '.' : code_point == 0x2013 || code_point == 0x2212 ? '-' : '\0';
+    if (code_point == 0x2013 || code_point == 0x2212)
+        return '-';
+    return (char)(code_point == 0x3002 ? '.' : '\0');
 }
 
 // A run of foreign characters is one word, and gets one finding.
@@ -114,8 +116,6 @@ static void check_length(const Compiling *work, const Token *token) {
 static void check_name(const Compiling *work, const Token *token) {
     const char *name = token_text(token);
     size_t length = atom_length(token->atom);
-    if (length < strlen("__"))
-        return;
     Diagnostic *diagnostic = NULL;
     if (length > WEBGL1_NAME_LENGTH)
         check_length(work, token);
@@ -133,17 +133,14 @@ static void check_name(const Compiling *work, const Token *token) {
         diagnostic->subject = token->atom;
 }
 
-// A shader may bring its own `texture2D` to the newer versions.
-static bool defines_function(TokenSpan tokens, Atom name) {
-    for (size_t i = span_find(tokens, 1, name); i < tokens.count; i = span_find(tokens, i + 1, name))
-        if (type_named(tokens.items[i - 1].atom).base != TYPE_UNKNOWN)
-            return true;
-    return false;
-}
-
-static void check_legacy_call(const Compiling *work, Token *name) {
+// A shader may bring its own `texture2D` to the newer versions. `own` collects those that it has declared.
+static void check_legacy_call(const Compiling *work, Token *name, Map *own) {
     const BuiltinFunction *builtin = builtin_function(name->atom);
-    if (!builtin || !builtin->modern_name || defines_function(TOKEN_SPAN(work->text->tokens), name->atom))
+    if (!builtin || !builtin->modern_name)
+        return;
+    if (name > work->text->tokens.items && type_named(name[-1].atom).base != TYPE_UNKNOWN)
+        map_add(work->arena, own, name->atom);
+    if (map_get(own, name->atom))
         return;
     Diagnostic *diagnostic = diagnose(work->diagnostics, &rule_legacy_texture_call, name->origin,
                                       "`%s` does not exist after GLSL ES 1.00", token_text(name));
@@ -236,14 +233,14 @@ bool check_tokens(const Compiling *work) {
     bool can_go_on = true;
     size_t depth = 0;
     const Token *last_invalid = NULL;
-
+    Map own_functions = {0};
     if (backend_browsers(backend) && work->text->longest_macro_name)
         check_length(work, work->text->longest_macro_name);
     VEC_EACH (Token, token, &work->text->tokens) {
         Atom atom = token->atom;
         if (token->kind == TOKEN_WORD && atom >= KNOWN_ATOM_COUNT) {
             if (!has_legacy_words && token[1].atom == A_LPAREN)
-                check_legacy_call(work, token);
+                check_legacy_call(work, token, &own_functions);
             if (backend_browsers(backend))
                 check_name(work, token);
         } else if (token->kind == TOKEN_INVALID || token->kind == TOKEN_HEADER || atom == A_HASH ||

@@ -55,8 +55,6 @@ Transcript transcript_start(const Compiling *work) {
     run_once(&once, index_free_words);
     const Backend *backend = work->backend;
     Transcript transcript = {.work = work, .text = {.arena = work->arena}};
-    transcript_add_line(&transcript, arena_printf(work->arena, "#version %d%s", backend->version,
-                                                  backend->is_es && backend->version > 100 ? " es" : ""));
     // Browsers allow some of these initialisers; tree_rules.c decides which.
     if (backend->version == 100)
         transcript_add_line(&transcript,
@@ -85,7 +83,7 @@ void transcript_add(Transcript *transcript, size_t start, size_t end) {
     for (size_t position = start; position < end; position++) {
         const Token *token = &work->text->tokens.items[position];
         add_extensions_before(transcript, position);
-        if (needs_disguise(work, token))
+        if ((work->renamed && work->renamed[position]) || needs_disguise(work, token))
             buffer_puts(&transcript->text, DISGUISE);
         buffer_append(&transcript->text, token_text(token), atom_length(token->atom));
         buffer_putc(&transcript->text, '\n');

@@ -14,15 +14,19 @@ typedef struct {
 typedef struct Declarer {
     size_t item;
     uint64_t signatures;
+    uint64_t outlines; // the same, but with no member lists; see Plan
     const struct Declarer *earlier;
     bool needed;
 } Declarer;
 
+// Conditionals give one struct many member lists. So a function depends only on a struct's outline and on the
+// members that it names, unless it calls the constructor.
 typedef struct {
     const Compiling *work;
     const Unit *unit;
     Fingerprint *prints;
     Map declarers;
+    Map members; // from a name to a hash of the members of that name, in all structs so far
 } Plan;
 
 void type_cache_init(TypeCache *cache) {
@@ -38,23 +42,61 @@ static size_t signature_end(const Item *item) {
     return item->kind == ITEM_FUNCTION ? item->body : item->end;
 }
 
-static uint64_t hash_tokens(const Plan *plan, uint64_t hash, size_t start, size_t end) {
-    for (size_t i = start; i < end; i++) {
-        const Token *token = &plan->unit->tokens.items[i];
-        const Declarer *declarer = token->kind == TOKEN_WORD ? map_get(&plan->declarers, token->atom) : NULL;
-        hash = hash_mix(hash, token->atom + (declarer ? declarer->signatures : 0));
-    }
+// What a word means to the item that holds it; 0 when nothing at file scope declares it.
+static uint64_t meaning_of(const Plan *plan, size_t position, bool in_function) {
+    TokenSpan tokens = plan->unit->tokens;
+    Atom word = tokens.items[position].atom;
+    if (in_function && span_atom(tokens, position - 1) == A_DOT)
+        return (uintptr_t)map_get(&plan->members, word);
+    const Declarer *declarer = map_get(&plan->declarers, word);
+    if (!declarer)
+        return 0;
+    return in_function && span_atom(tokens, position + 1) != A_LPAREN ? declarer->outlines
+                                                                      : declarer->signatures;
+}
+
+static uint64_t hash_tokens(const Plan *plan, uint64_t hash, size_t start, size_t end, bool in_function) {
+    const Token *tokens = plan->unit->tokens.items;
+    for (size_t i = start; i < end; i++)
+        hash = hash_mix(hash, tokens[i].atom +
+                                  (tokens[i].kind == TOKEN_WORD ? meaning_of(plan, i, in_function) : 0));
     return hash;
 }
 
-static void declare(Plan *plan, Atom name, size_t item) {
+static void declare(Plan *plan, Atom name, size_t item, uint64_t outline) {
     Declarer *declarer = ARENA_NEW(plan->work->arena, Declarer);
     const Declarer *earlier = map_get(&plan->declarers, name);
     *declarer =
         (Declarer){.item = item,
                    .signatures = hash_mix(earlier ? earlier->signatures : 0, plan->prints[item].signature),
+                   .outlines = hash_mix(earlier ? earlier->outlines : 0, outline),
                    .earlier = earlier};
     map_put(plan->work->arena, &plan->declarers, name, declarer);
+}
+
+// The struct, if the item defines one whose members are plain to see, and declares nothing else.
+static const Structure *lone_struct(const Unit *unit, const Item *item) {
+    const Structure *structure = item->structure;
+    if (!structure || item->end_name != item->first_name + 1 ||
+        structure->token != &unit->tokens.items[item->start + 1] || structure->is_block)
+        return NULL;
+    VEC_EACH (Symbol *const, member, &structure->members)
+        if ((*member)->type.array_size == ARRAY_SIZE_UNKNOWN)
+            return NULL;
+    return structure;
+}
+
+// Returns the struct's outline.
+static uint64_t declare_members(Plan *plan, const Structure *structure, uint64_t settings) {
+    uint64_t outline = hash_mix(hash_mix(settings, structure->token->atom),
+                                (uint64_t)structure->contains_array << 1 | structure->contains_opaque);
+    VEC_EACH (Symbol *const, entry, &structure->members) {
+        const Symbol *member = *entry;
+        uint64_t hash = hash_mix((uintptr_t)map_get(&plan->members, member->name), outline);
+        hash = hash_mix(hash_mix(hash, type_hash(member->type)), member->qualifiers);
+        map_put(plan->work->arena, &plan->members, member->name, (const void *)(uintptr_t)(hash | 1));
+    }
+    return outline;
 }
 
 static uint64_t setting_key(const Compiling *work) {
@@ -72,17 +114,19 @@ static void fingerprint_items(Plan *plan) {
     for (size_t index = 0; index < unit->items.count; index++) {
         const Item *item = &unit->items.items[index];
         Fingerprint *print = &plan->prints[index];
-        print->signature =
-            hash_tokens(plan, hash_mix(settings, item->kind), item->start, signature_end(item));
-        print->key = hash_tokens(plan, print->signature, signature_end(item), item->end);
+        print->signature = hash_tokens(plan, hash_mix(settings, item->kind), item->start, signature_end(item),
+                                       item->kind == ITEM_FUNCTION);
+        print->key = hash_tokens(plan, print->signature, signature_end(item), item->end, true);
         if (item->kind == ITEM_SETTING)
             settings = print->key;
+        const Structure *structure = lone_struct(unit, item);
+        uint64_t outline = structure ? declare_members(plan, structure, settings) : print->signature;
         for (size_t name = item->first_name; name < item->end_name; name++)
-            declare(plan, unit->item_names.items[name], index);
+            declare(plan, unit->item_names.items[name], index, outline);
         // Locations can collide, so each declaration that has one depends on those before it.
         TokenSpan tokens = span_slice(unit->tokens, item->start, signature_end(item));
         if (span_atom(tokens, 0) == A_LAYOUT && span_find(tokens, 0, A_LOCATION) < tokens.count)
-            declare(plan, A_LOCATION, index);
+            declare(plan, A_LOCATION, index, print->signature);
     }
 }
 
@@ -150,7 +194,8 @@ static const TypeErrors *remember(TypeCache *cache, uint64_t key, const TypeErro
     for (size_t i = first; i < end; i++) {
         const TypeError *error = &errors->items[i];
         VEC_PUSH(&cache->arena, verdict,
-                 (TypeError){error->position - origin, arena_strdup(&cache->arena, error->token),
+                 (TypeError){error->position > origin ? error->position - origin : 0,
+                             arena_strdup(&cache->arena, error->token),
                              arena_strdup(&cache->arena, error->reason)});
     }
     map_put(&cache->arena, &cache->verdicts, key, verdict ? verdict : &none);
@@ -181,7 +226,7 @@ static const TypeErrors *recall(TypeCache *cache, uint64_t key) {
 
 static TypeErrors check_whole(TypeCache *cache, const Plan *plan) {
     TokenSpan tokens = plan->unit->tokens;
-    uint64_t key = hash_tokens(plan, ~setting_key(plan->work), 0, tokens.count);
+    uint64_t key = hash_tokens(plan, ~setting_key(plan->work), 0, tokens.count, false);
     const TypeErrors *known = cache ? recall(cache, key) : NULL;
     if (known)
         return *known;

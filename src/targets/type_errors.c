@@ -1,5 +1,6 @@
 #include "targets/type_errors.h"
 
+#include "base/limits.h"
 #include "targets/false_alarms.h"
 #include "targets/wording.h"
 
@@ -95,23 +96,23 @@ const Rule rule_driver_dependent = {
 typedef struct {
     const Compiling *work;
     TokenSpan tokens;
-    bool *blamed; // for the first token of each statement: whether it already has its cause
+    const uint32_t *statement_of; // for each token: the first of its statement
+    bool *blamed;                 // for the first token of each statement: whether it already has its cause
 } Reporter;
 
-static size_t statement_start(TokenSpan tokens, size_t position) {
-    while (position && tokens.items[position - 1].atom != A_SEMICOLON &&
-           tokens.items[position - 1].atom != A_LBRACE && tokens.items[position - 1].atom != A_RBRACE)
-        position--;
-    return position;
-}
+// An error, and the token that is really at fault.
+typedef struct {
+    const TypeError *error;
+    size_t culprit;
+} Complaint;
 
 // glslang blames a call at its closing bracket, and some other faults just after the word that it quotes.
-static size_t find_culprit(TokenSpan tokens, const TypeError *error) {
+static size_t find_culprit(const Reporter *reporter, const TypeError *error) {
+    TokenSpan tokens = reporter->tokens;
     size_t position = error->position;
     if (!is_word_byte(*error->token) || text_equal(token_text(span_at(tokens, position)), error->token))
         return position;
-    size_t start = statement_start(tokens, position);
-
+    size_t start = reporter->statement_of[position];
     for (size_t index = position, depth = 0; index + 1 > start; index--) {
         depth += span_atom(tokens, index) == A_RPAREN;
         depth -= depth && span_atom(tokens, index) == A_LPAREN;
@@ -257,34 +258,15 @@ static bool is_keyword_as_name(const Reporter *reporter, const TypeError *error)
            text_in_list(token_text(token + 1), "= ; , ) ( [");
 }
 
-static void report_taken_name(const Reporter *reporter, const Token *name, bool is_builtin) {
-    const Compiling *work = reporter->work;
-    // Chromium lets a variable hide a built-in function, and a function overload `texture`.
-    bool is_unsure = is_builtin && work->backend->is_es &&
-                     (name[1].atom != A_LPAREN || builtin_function(name->atom)->result == RESULT_TEXEL);
-    Diagnostic *diagnostic =
-        diagnose(work->diagnostics, is_unsure ? &rule_driver_dependent : &rule_keyword_as_name, name->origin,
-                 "`%s` is %s in this version of GLSL%s", token_text(name),
-                 is_builtin ? "a built-in function" : "a reserved word",
-                 is_unsure ? ", and some compilers refuse a global of that name" : "");
+static void report_keyword(const Reporter *reporter, const Token *name) {
+    Diagnostic *diagnostic = diagnose(reporter->work->diagnostics, &rule_keyword_as_name, name->origin,
+                                      "`%s` is a reserved word in this version of GLSL", token_text(name));
     diagnostic->subject = name->atom;
-    diagnostic_help(diagnostic, is_builtin && name[1].atom == A_LPAREN
-                                    ? "rename yours, or keep it under `#if __VERSION__ < 300`"
-                                    : "rename it");
+    diagnostic_help(diagnostic, "rename it");
     for (size_t i = span_find(reporter->tokens, 0, name->atom);
-         i < reporter->tokens.count && !reporter->blamed[statement_start(reporter->tokens, i)];
+         i < reporter->tokens.count && !reporter->blamed[reporter->statement_of[i]];
          i = span_find(reporter->tokens, i + 1, name->atom))
-        reporter->blamed[statement_start(reporter->tokens, i)] = true;
-}
-
-static bool redeclares_builtin(const Unit *unit, const TypeError *error, const Token *name) {
-    if (unit->version == 100 || !builtin_function(name->atom) ||
-        (!strstr(error->reason, "redefinition") && !strstr(error->reason, "redeclaration of existing name")))
-        return false;
-    VEC_EACH (Symbol *const, symbol, &unit->symbols)
-        if ((*symbol)->token == name)
-            return !(*symbol)->scope_depth;
-    return true;
+        reporter->blamed[reporter->statement_of[i]] = true;
 }
 
 // Returns false when the error is not of a kind that is the cause of the others in its statement.
@@ -297,9 +279,7 @@ static bool report_cause(const Reporter *reporter, const TypeError *error, size_
     if (text_starts_with(error->reason, "undeclared identifier"))
         report_undeclared(work, token, false);
     else if (text_starts_with(error->reason, "Reserved word") || is_keyword_as_name(reporter, error))
-        report_taken_name(reporter, token, false);
-    else if (redeclares_builtin(work->unit, error, token))
-        report_taken_name(reporter, token, true);
+        report_keyword(reporter, token);
     else if (extension)
         report_missing_extension(work, token,
                                  builtin && builtin->es100_extension
@@ -327,37 +307,52 @@ static void report_other(const Reporter *reporter, const TypeError *error, size_
     }
 }
 
+// glslang takes an undeclared name for a float, and then objects to each use of it.
+static void blame_undeclared_names(const Reporter *reporter) {
+    const Unit *unit = reporter->work->unit;
+    VEC_EACH (Expr *const, expr, &unit->exprs) {
+        Atom name = (*expr)->token->atom;
+        bool is_gone = unit->version > 100 && (name == A_FRAG_COLOR || name == A_FRAG_DATA);
+        if (expr_is_undeclared(*expr) || is_gone)
+            reporter->blamed[reporter->statement_of[(*expr)->token - unit->tokens.items]] = true;
+    }
+}
+
+static const uint32_t *find_statements(Arena *arena, TokenSpan tokens) {
+    uint32_t *starts = ARENA_ARRAY(arena, uint32_t, tokens.count + 1);
+    for (uint32_t i = 0; i < tokens.count; i++) {
+        Atom atom = tokens.items[i].atom;
+        starts[i + 1] = atom == A_SEMICOLON || atom == A_LBRACE || atom == A_RBRACE ? i + 1 : starts[i];
+    }
+    return starts;
+}
+
 bool report_type_errors(const Compiling *work, const TypeErrors *errors) {
     TokenSpan tokens = work->unit->tokens;
     if (!errors->count || !tokens.count)
         return true;
-    Reporter reporter = {work, tokens, ARENA_ARRAY(work->arena, bool, tokens.count + 1)};
-    // glslang takes an undeclared name for a float, and then objects to each use of it.
-    VEC_EACH (Expr *const, expr, &work->unit->exprs) {
-        Atom name = (*expr)->token->atom;
-        bool is_gone = work->backend->version > 100 && (name == A_FRAG_COLOR || name == A_FRAG_DATA);
-        if (expr_is_undeclared(*expr) || is_gone)
-            reporter.blamed[statement_start(tokens, (size_t)((*expr)->token - tokens.items))] = true;
+    Reporter reporter = {work, tokens, find_statements(work->arena, tokens),
+                         ARENA_ARRAY(work->arena, bool, tokens.count + 1)};
+    blame_undeclared_names(&reporter);
+    VEC(Complaint) complaints = {0};
+    VEC_EACH (const TypeError, error, errors) {
+        if (complaints.count == LIMIT_TYPE_ERRORS)
+            break;
+        size_t culprit = find_culprit(&reporter, error);
+        if (!is_false_alarm(work, error, &tokens.items[culprit]))
+            VEC_PUSH(work->arena, &complaints, (Complaint){error, culprit});
     }
     size_t reported = work->diagnostics->count;
-    const TypeError *first_real = NULL;
-    for (int round = 0; round < 2; round++) {
-        VEC_EACH (const TypeError, error, errors) {
-            size_t culprit = find_culprit(tokens, error);
-            bool *blamed = &reporter.blamed[statement_start(tokens, culprit)];
-            if (is_false_alarm(work, error, &tokens.items[culprit]))
-                continue;
-            if (!first_real)
-                first_real = error;
-            if (round == 0) {
-                *blamed |= report_cause(&reporter, error, culprit);
-            } else if (!*blamed) {
-                report_other(&reporter, error, culprit);
-                *blamed = true;
-            }
-        }
+    VEC_EACH (const Complaint, complaint, &complaints)
+        reporter.blamed[reporter.statement_of[complaint->culprit]] |=
+            report_cause(&reporter, complaint->error, complaint->culprit);
+    VEC_EACH (const Complaint, complaint, &complaints) {
+        bool *blamed = &reporter.blamed[reporter.statement_of[complaint->culprit]];
+        if (!*blamed)
+            report_other(&reporter, complaint->error, complaint->culprit);
+        *blamed = true;
     }
-    if (first_real && reported == work->diagnostics->count)
-        report_other(&reporter, first_real, find_culprit(tokens, first_real));
-    return !type_error_is_syntax(&VEC_LAST(errors));
+    if (complaints.count && reported == work->diagnostics->count)
+        report_other(&reporter, complaints.items->error, complaints.items->culprit);
+    return complaints.count < LIMIT_TYPE_ERRORS && !type_error_is_syntax(&VEC_LAST(errors));
 }

@@ -3,8 +3,8 @@
 
 #include "targets/transcript.h"
 
-// Returns false when a syntax error kept glslang from seeing the rest.
+// Returns false when a syntax error, or the limit on their number, hides the rest.
 bool report_type_errors(const Compiling *work, const TypeErrors *errors);
 
 extern const Rule rule_undeclared_name, rule_syntax_error, rule_compile_error, rule_extension_not_enabled,
-    rule_legacy_frag_output, rule_driver_dependent;
+    rule_legacy_frag_output, rule_driver_dependent, rule_keyword_as_name;

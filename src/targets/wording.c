@@ -2,6 +2,18 @@
 
 #include <stdlib.h>
 
+// glslang names a struct by listing its members.
+static const char *skip_members(Buffer *out, const char *text) {
+    buffer_puts(out, "struct");
+    text = strchr(text, '{');
+    size_t depth = 0;
+    do {
+        depth += *text == '{';
+        depth -= *text++ == '}';
+    } while (depth && *text);
+    return text;
+}
+
 // Reads a type at the start of `text`, and returns what follows it; NULL when there is none.
 static const char *read_shape(Buffer *out, const char *text) {
     static const struct {
@@ -10,6 +22,8 @@ static const char *read_shape(Buffer *out, const char *text) {
                    {"-component vector of int", "ivec"},
                    {"-component vector of uint", "uvec"},
                    {"-component vector of bool", "bvec"}};
+    if (text_starts_with(text, "structure{"))
+        return skip_members(out, text);
     if (!is_digit(*text))
         return NULL;
     for (size_t i = 0; i < COUNT_OF(vectors); i++) {

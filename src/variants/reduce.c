@@ -2,6 +2,8 @@
 
 // The exact search gives up after this many steps, keeping the best condition so far.
 enum { SEARCH_STEPS = 200000 };
+// Fewer could agree on a macro by chance.
+enum { ENOUGH_SIGHTINGS = 6 };
 
 typedef struct {
     Subject *subject;
@@ -56,6 +58,29 @@ static const Choice *reduce_exactly(Reducer *reducer, const Trials *partition) {
         VEC_EACH (const Trial *const, witness, &faulty)
             if (extend(reducer, *witness, &clean, 0, size))
                 return (*witness)->variant;
+    return NULL;
+}
+
+// Whether the fault comes and goes, in all the trials so far, with the value that one macro has in `first`.
+static bool follows_axis(const Reducer *reducer, const Trial *first, size_t axis) {
+    size_t sightings = 0;
+    VEC_EACH (const Trial *const, trial, &reducer->subject->trials) {
+        bool has_value = (*trial)->variant[axis] == first->variant[axis];
+        if (has_value ? !trial_has_fault(*trial, reducer->fault) : !is_clean(reducer, *trial))
+            return false;
+        sightings += has_value;
+    }
+    return sightings >= ENOUGH_SIGHTINGS && sightings < reducer->subject->trials.count;
+}
+
+// Most faults hang on one macro, and a sample that covers every pair shows that without more trials.
+static const Choice *reduce_from_sample(Reducer *reducer, const Trial *first) {
+    VEC_EACH (const uint32_t, axis, &first->consulted) {
+        if (reducer->space->axes.items[*axis].is_engine || !follows_axis(reducer, first, *axis))
+            continue;
+        reducer->needed[*axis] = true;
+        return first->variant;
+    }
     return NULL;
 }
 
@@ -154,6 +179,8 @@ Reduction reduce_fault(Arena *arena, Subject *subject, const Trial *first, uint6
     Arena scratch = {0};
     Reducer reducer = {subject, space, fault, &scratch, ARENA_ARRAY(&scratch, bool, space->axes.count), 0};
     Reduction reduction = {.witness = reduce_exactly(&reducer, &subject->partition)};
+    if (!reduction.witness)
+        reduction.witness = reduce_from_sample(&reducer, first);
     if (!reduction.witness)
         reduction.witness = reduce_by_probing(&reducer, first);
     for (uint32_t axis = 0; axis < space->axes.count; axis++)

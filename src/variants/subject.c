@@ -7,6 +7,14 @@ struct Decision {
     Decision **children;
 };
 
+bool faults_add(Arena *arena, FaultList *faults, uint64_t fault) {
+    if (map_get(&faults->positions, fault))
+        return false;
+    map_put_index(arena, &faults->positions, fault, faults->count);
+    VEC_PUSH(arena, faults, fault);
+    return true;
+}
+
 static void remember(Subject *subject, const Trial *trial) {
     Decision **link = &subject->decisions;
     VEC_EACH (const uint32_t, axis, &trial->consulted) {
@@ -93,11 +101,4 @@ bool subject_explore(Subject *subject, bool with_engine, size_t budget) {
         subject->partition = found;
     arena_release(&scratch);
     return complete;
-}
-
-bool trial_has_fault(const Trial *trial, uint64_t fault) {
-    VEC_EACH (const uint64_t, known, &trial->faults)
-        if (*known == fault)
-            return true;
-    return false;
 }

@@ -5,7 +5,15 @@
 #include "variants/space.h"
 
 typedef VEC(uint32_t) AxisList;
-typedef VEC(uint64_t) FaultList;
+
+typedef struct {
+    uint64_t *items;
+    size_t count, capacity;
+    Map positions;
+} FaultList;
+
+// Returns false when the list has it already.
+bool faults_add(Arena *arena, FaultList *faults, uint64_t fault);
 
 typedef struct {
     const Choice *variant;
@@ -32,4 +40,7 @@ typedef struct {
 const Trial *subject_try(Subject *subject, const Choice *variant);
 // Tries every case that the macros can tell apart. Gives up, early, when there are more than `budget`.
 bool subject_explore(Subject *subject, bool with_engine, size_t budget);
-bool trial_has_fault(const Trial *trial, uint64_t fault);
+
+static inline bool trial_has_fault(const Trial *trial, uint64_t fault) {
+    return map_get(&trial->faults.positions, fault) != NULL;
+}
