@@ -2,10 +2,9 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
-// Requests above OWN_BLOCK_SIZE get a block to themselves, so that growing them wastes nothing.
-enum { SHARED_BLOCK_SIZE = 64 * 1024, OWN_BLOCK_SIZE = 16 * 1024, ALIGNMENT = 8 };
+// Requests above ARENA_LARGEST_SHARED get a block to themselves, so that growing them wastes nothing.
+enum { SHARED_BLOCK_SIZE = 64 * 1024 };
 
 struct ArenaBlock {
     ArenaBlock *previous, *next;
@@ -35,10 +34,10 @@ static void *add_block(Arena *arena, size_t size) {
     return block + 1;
 }
 
-static void *reserve(Arena *arena, size_t size) {
-    if (size > OWN_BLOCK_SIZE)
+void *arena_reserve(Arena *arena, size_t size) {
+    if (size > ARENA_LARGEST_SHARED)
         return add_block(arena, size);
-    size = (size + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
+    size = (size + ARENA_ALIGNMENT - 1) & ~(size_t)(ARENA_ALIGNMENT - 1);
     if (!arena->next || size > arena->left) {
         arena->next = add_block(arena, SHARED_BLOCK_SIZE);
         arena->left = SHARED_BLOCK_SIZE;
@@ -49,13 +48,9 @@ static void *reserve(Arena *arena, size_t size) {
     return memory;
 }
 
-void *arena_alloc(Arena *arena, size_t size) {
-    return memset(reserve(arena, size), 0, size);
-}
-
 void *arena_grow(Arena *arena, void *memory, size_t size, size_t new_size) {
-    if (size <= OWN_BLOCK_SIZE) {
-        void *larger = reserve(arena, new_size);
+    if (size <= ARENA_LARGEST_SHARED) {
+        void *larger = arena_reserve(arena, new_size);
         return size ? memcpy(larger, memory, size) : larger;
     }
     ArenaBlock *block = resize_block((ArenaBlock *)memory - 1, new_size);
@@ -66,7 +61,7 @@ void *arena_grow(Arena *arena, void *memory, size_t size, size_t new_size) {
 }
 
 void *arena_copy(Arena *arena, const void *memory, size_t size) {
-    void *copy = reserve(arena, size);
+    void *copy = arena_reserve(arena, size);
     return size ? memcpy(copy, memory, size) : copy;
 }
 
@@ -93,7 +88,7 @@ void arena_release(Arena *arena) {
 }
 
 char *arena_strndup(Arena *arena, const char *text, size_t length) {
-    char *copy = reserve(arena, length + 1);
+    char *copy = arena_reserve(arena, length + 1);
     if (length)
         memcpy(copy, text, length);
     copy[length] = '\0';

@@ -4,6 +4,7 @@
 
 #include <stdarg.h>
 #include <stddef.h>
+#include <string.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
@@ -17,8 +18,20 @@ typedef struct {
     size_t left;
 } Arena;
 
+enum { ARENA_ALIGNMENT = 8, ARENA_LARGEST_SHARED = 16 * 1024 };
+
+// Like arena_alloc, but not zeroed.
+void *arena_reserve(Arena *arena, size_t size);
+
 // Returns zeroed memory, aligned for pointers and doubles.
-void *arena_alloc(Arena *arena, size_t size);
+static inline void *arena_alloc(Arena *arena, size_t size) {
+    if (size % ARENA_ALIGNMENT || size >= arena->left || size > ARENA_LARGEST_SHARED)
+        return memset(arena_reserve(arena, size), 0, size);
+    arena->next += size;
+    arena->left -= size;
+    return memset(arena->next - size, 0, size);
+}
+
 // Returns a larger copy of `memory`, which came from this arena with `size` bytes and must not be used
 // again. The added bytes are not zeroed.
 void *arena_grow(Arena *arena, void *memory, size_t size, size_t new_size);

@@ -35,6 +35,8 @@ CompiledStage compile_stage(TypeCache *cache, const Backend *backend, Stage stag
     if (diagnostics->refusal)
         return compiled;
 
+    if (backend_browsers(backend))
+        check_reserved_names(&work);
     if (backend->is_es)
         work.renamed = check_builtin_names(&work);
     TypeErrors errors = text->tokens.count ? type_check(cache, &work) : (TypeErrors){0};

@@ -24,6 +24,8 @@ Diagnostic *diagnose_in_browsers(const Compiling *work, const Rule *rule, Origin
 // token_rules.c: faults that show in single tokens. Those with a known repair are repaired in the text, so
 // that what follows is still checked. Returns false when there is no point in going on.
 bool check_tokens(const Compiling *work);
+// reserved_names.c
+void check_reserved_names(const Compiling *work);
 // builtin_names.c: returns the value for `renamed`.
 const bool *check_builtin_names(const Compiling *work);
 // tree_rules.c, loop_rules.c, stage_link_rules.c: faults that glslang does not see, or sees differently.

@@ -1,7 +1,5 @@
 #include "targets/stage.h"
 
-#include "targets/limits.h"
-
 const Rule rule_legacy_texture_call = {
     .name = "legacy-texture-call",
     .phase = PHASE_COMPILE,
@@ -43,16 +41,6 @@ const Rule rule_invalid_character = {
            "continued with a backslash.",
     .bad = {.body = "color.r = 0.5；"},
     .good = {.body = "color.r = 0.5;"},
-};
-
-const Rule rule_reserved_name = {
-    .name = "reserved-name",
-    .phase = PHASE_COMPILE,
-    .summary = "WebGL reserves the name, or it is too long",
-    .why = "Browsers refuse names that start with `webgl_` or `_webgl_`, that hold two underscores in a row, "
-           "or that are longer than 256 characters (1,024 in WebGL2).",
-    .bad = {.body = "float webgl_gain = 0.5;\ncolor *= webgl_gain;"},
-    .good = {.body = "float gain = 0.5;\ncolor *= gain;"},
 };
 
 // The ASCII character that this one stands for, or 0.
@@ -98,39 +86,6 @@ static void report_character(const Compiling *work, const Token *token, bool con
     diagnostic_help(diagnostic, "text pasted from a web page or typed with an input method often has these");
     if (token_is_editable(token))
         diagnostic_edit(diagnostic, FIX_SAFE, edit_replace(token->origin, (char[]){twin, '\0'}));
-}
-
-static void check_length(const Compiling *work, const Token *token) {
-    size_t length = atom_length(token->atom);
-    TargetSet refusing = work->backend->targets & (length > WEBGL2_NAME_LENGTH   ? TARGETS_WEBGL
-                                                   : length > WEBGL1_NAME_LENGTH ? TARGET_BIT(TARGET_WEBGL1)
-                                                                                 : 0);
-    if (!refusing)
-        return;
-    Diagnostic *diagnostic = diagnose(work->diagnostics, &rule_reserved_name, token->origin,
-                                      "this name has %zu characters, more than WebGL allows", length);
-    diagnostic->targets = refusing;
-    diagnostic->subject = token->atom;
-}
-
-static void check_name(const Compiling *work, const Token *token) {
-    const char *name = token_text(token);
-    size_t length = atom_length(token->atom);
-    Diagnostic *diagnostic = NULL;
-    if (length > WEBGL1_NAME_LENGTH)
-        check_length(work, token);
-    if (text_starts_with(name + (*name == '_'), "webgl_")) {
-        diagnostic = diagnose_in_browsers(work, &rule_reserved_name, token->origin,
-                                          "`%s` starts with a prefix that WebGL reserves", name);
-    } else if (length == strlen("samplerExternalOES") && text_equal(name, "samplerExternalOES")) {
-        diagnostic = diagnose_in_browsers(work, &rule_reserved_name, token->origin,
-                                          "WebGL reserves `%s`, and has no such type", name);
-    } else if (work->backend->version > 100 && strstr(name, "__")) {
-        diagnostic = diagnose_in_browsers(work, &rule_reserved_name, token->origin,
-                                          "`%s` has two underscores in a row, which WebGL reserves", name);
-    }
-    if (diagnostic)
-        diagnostic->subject = token->atom;
 }
 
 // A shader may bring its own `texture2D` to the newer versions. `own` collects those that it has declared.
@@ -234,15 +189,10 @@ bool check_tokens(const Compiling *work) {
     size_t depth = 0;
     const Token *last_invalid = NULL;
     Map own_functions = {0};
-    if (backend_browsers(backend) && work->text->longest_macro_name)
-        check_length(work, work->text->longest_macro_name);
     VEC_EACH (Token, token, &work->text->tokens) {
         Atom atom = token->atom;
-        if (token->kind == TOKEN_WORD && atom >= KNOWN_ATOM_COUNT) {
-            if (!has_legacy_words && token[1].atom == A_LPAREN)
-                check_legacy_call(work, token, &own_functions);
-            if (backend_browsers(backend))
-                check_name(work, token);
+        if (atom == A_LPAREN && !has_legacy_words && token > work->text->tokens.items) {
+            check_legacy_call(work, token - 1, &own_functions);
         } else if (token->kind == TOKEN_INVALID || token->kind == TOKEN_HEADER || atom == A_HASH ||
                    atom == A_PASTE || atom == A_BACKSLASH) {
             report_character(work, token, last_invalid && token == last_invalid + 1);

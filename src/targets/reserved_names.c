@@ -1,0 +1,58 @@
+// Names that GLSL allows and WebGL does not.
+#include "targets/stage.h"
+
+#include "targets/limits.h"
+
+const Rule rule_reserved_name = {
+    .name = "reserved-name",
+    .phase = PHASE_COMPILE,
+    .summary = "WebGL reserves the name, or it is too long",
+    .why = "Browsers refuse names that start with `webgl_` or `_webgl_`, that hold two underscores in a row, "
+           "or that are longer than 256 characters (1,024 in WebGL2).",
+    .bad = {.body = "float webgl_gain = 0.5;\ncolor *= webgl_gain;"},
+    .good = {.body = "float gain = 0.5;\ncolor *= gain;"},
+};
+
+static void check_length(const Compiling *work, const Token *token) {
+    size_t length = atom_length(token->atom);
+    TargetSet refusing = work->backend->targets & (length > WEBGL2_NAME_LENGTH   ? TARGETS_WEBGL
+                                                   : length > WEBGL1_NAME_LENGTH ? TARGET_BIT(TARGET_WEBGL1)
+                                                                                 : 0);
+    if (!refusing)
+        return;
+    Diagnostic *diagnostic = diagnose(work->diagnostics, &rule_reserved_name, token->origin,
+                                      "this name has %zu characters, more than WebGL allows", length);
+    diagnostic->targets = refusing;
+    diagnostic->subject = token->atom;
+}
+
+static void report(const Compiling *work, const Token *name, const char *reason) {
+    diagnose_in_browsers(work, &rule_reserved_name, name->origin, "`%s` %s", token_text(name), reason)
+        ->subject = name->atom;
+}
+
+static void check_name(const Compiling *work, const Token *token) {
+    const char *name = token_text(token);
+    check_length(work, token);
+    if (text_starts_with(name + (*name == '_'), "webgl_"))
+        report(work, token, "starts with a prefix that WebGL reserves");
+    else if (work->backend->version > 100 && strstr(name, "__"))
+        report(work, token, "has two underscores in a row, which WebGL reserves");
+}
+
+void check_reserved_names(const Compiling *work) {
+    const Unit *unit = work->unit;
+    if (work->text->longest_macro_name)
+        check_length(work, work->text->longest_macro_name);
+    VEC_EACH (Symbol *const, symbol, &unit->symbols)
+        check_name(work, (*symbol)->token);
+    VEC_EACH (Structure *const, structure, &unit->structures) {
+        check_name(work, (*structure)->token);
+        VEC_EACH (Symbol *const, member, &(*structure)->members)
+            if ((*member)->kind == SYMBOL_MEMBER)
+                check_name(work, (*member)->token);
+    }
+    size_t external = span_find(unit->tokens, 0, atom_of("samplerExternalOES"));
+    if (external < unit->tokens.count)
+        report(work, &unit->tokens.items[external], "is reserved in WebGL, which has no such type");
+}
