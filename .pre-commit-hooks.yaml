@@ -4,7 +4,7 @@
   description: Check Cocos Creator effects, chunks and materials
   language: script
   entry: packaging/pre-commit/run-ccfx check --force-exclude
-  files: \.(effect|chunk|mtl)$
+  files: (?i)\.(effect|chunk|mtl)$
   require_serial: true
 
 - id: ccfx-fix
@@ -12,5 +12,5 @@
   description: Apply the safe fixes to Cocos Creator effects, chunks and materials, and check what remains
   language: script
   entry: packaging/pre-commit/run-ccfx check --force-exclude --fix
-  files: \.(effect|chunk|mtl)$
+  files: (?i)\.(effect|chunk|mtl)$
   require_serial: true

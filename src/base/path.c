@@ -3,6 +3,7 @@
 #include "base/text.h"
 
 #include <stdlib.h>
+#include <strings.h>
 #include <unistd.h>
 
 char *path_join(Arena *arena, const char *folder, const char *path) {
@@ -42,6 +43,15 @@ const char *path_name(const char *path) {
 const char *path_extension(const char *path) {
     const char *dot = strrchr(path_name(path), '.');
     return dot ? dot : path + strlen(path);
+}
+
+bool path_has_extension(const char *path, const char *extensions) {
+    const char *own = path_extension(path);
+    size_t length = strlen(own);
+    for (const char *next = strchr(extensions, '.'); next; next = strchr(next + 1, '.'))
+        if (strcspn(next, " ") == length && strncasecmp(next, own, length) == 0)
+            return true;
+    return false;
 }
 
 char *path_without_extension(Arena *arena, const char *path) {

@@ -3,6 +3,8 @@
 
 #include "base/arena.h"
 
+#include <stdbool.h>
+
 // Joins and normalises: no `.` parts, no doubled `/`, and `..` only at the start. An absolute `path`
 // ignores `folder`.
 char *path_join(Arena *arena, const char *folder, const char *path);
@@ -12,6 +14,8 @@ char *path_parent(Arena *arena, const char *path);
 const char *path_name(const char *path);
 // The last `.` of the name and what follows, or "".
 const char *path_extension(const char *path);
+// Whether it has one of the space-separated `extensions`, in either letter case.
+bool path_has_extension(const char *path, const char *extensions);
 char *path_without_extension(Arena *arena, const char *path);
 // The way from `folder` to `path`.
 char *path_relative(Arena *arena, const char *folder, const char *path);

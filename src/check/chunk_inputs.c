@@ -1,6 +1,7 @@
 #include "check/chunk_inputs.h"
 
 #include "base/path.h"
+#include "diagnostics/damage.h"
 
 const Rule rule_unused_chunk = {
     .name = "unused-chunk",
@@ -69,6 +70,14 @@ static void adopt_findings(Input *chunk, Input *includer) {
     arena_adopt(&chunk->arena, &includer->arena); // It holds the sources that they point into.
 }
 
+static void report_unused(const Input *chunk, Diagnostics *findings) {
+    if (chunk->file.was_named && !find_damage(chunk->source).cause)
+        diagnose(findings, &rule_unused_chunk,
+                 (Origin){.source = chunk->source, .offset = chunk->source->start},
+                 "no effect includes this chunk, so its code was not checked");
+    blame_damage(chunk->source, findings);
+}
+
 void credit_chunks(Inputs *inputs, const Inputs *includers, const Map *inputs_by_path) {
     Arena scratch = {0};
     Map used = {0};
@@ -84,10 +93,8 @@ void credit_chunks(Inputs *inputs, const Inputs *includers, const Map *inputs_by
         if (input_kind(chunk->file.path) != INPUT_CHUNK)
             continue;
         Diagnostics found = chunk->diagnostics;
-        if (chunk->file.was_named && chunk->source && !map_get(&used, (uintptr_t)chunk))
-            diagnose(&found, &rule_unused_chunk,
-                     (Origin){.source = chunk->source, .offset = chunk->source->start},
-                     "no effect includes this chunk, so its code was not checked");
+        if (chunk->source && !map_get(&used, (uintptr_t)chunk))
+            report_unused(chunk, &found);
         chunk->diagnostics = (Diagnostics){.arena = &chunk->arena, .refusal = found.refusal};
         merge_findings(&found, settings_targets(chunk->settings), &chunk->diagnostics);
         settings_filter(chunk->settings, &chunk->diagnostics);

@@ -1,5 +1,6 @@
 #include "cli/loaded_effect.h"
 
+#include "check/effect_damage.h"
 #include "check/merge.h"
 #include "cli/output.h"
 
@@ -14,6 +15,7 @@ ExitStatus loaded_effect_open(Arena *arena, const char *path, const CheckSetting
         loaded->surroundings =
             workspace_surroundings(&loaded->session.workspace, path, settings->engine_root);
         loaded->effect = effect_load(arena, source, &loaded->surroundings.search, &found);
+        blame_effect_damage(loaded->effect, &found);
     }
     Diagnostics merged = {.arena = arena, .refusal = found.refusal};
     if (!found.refusal)

@@ -86,9 +86,12 @@ static const char *project_engine(Resolver *resolver, const char *folder) {
     Arena *arena = resolver->arena;
     const char *root = creator_root(arena, folder);
     const char *version = root ? creator_version(arena, root) : NULL;
+    const char *problem = root ? NULL : creator_settings_problem(arena, folder);
+    if (problem && map_add(arena, &resolver->warnings, hash_string(problem)))
+        remark("ccfx: warning: the project's Creator version is unknown: %s.", problem);
     const KnownEngine *engine = engines_nearest(known_engines(resolver), version);
     if (version && !(engine && version_satisfies(engine->version, version)) &&
-        map_add(arena, &resolver->warned_versions, hash_string(version)))
+        map_add(arena, &resolver->warnings, hash_string(version)))
         warn_of_substitute(arena, version, engine);
     return engine ? engine->root : NULL;
 }

@@ -13,7 +13,8 @@ typedef struct {
     MacroSettings pins;      // of -D
     KnownEngines engines;
     bool has_searched; // for `engines`
-    Map engines_by_folder, warned_versions;
+    Map engines_by_folder;
+    Map warnings; // those already given
 } Resolver;
 
 // Reads the options that every command shares.

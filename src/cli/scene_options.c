@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "cli/options.h"
 #include "cli/output.h"
+#include "diagnostics/damage.h"
 
 #include <float.h>
 #include <math.h>
@@ -115,11 +116,14 @@ static bool read_material(Arena *arena, SceneRequest *request) {
     Diagnostics found = {.arena = arena};
     Material *material = ARENA_NEW(arena, Material);
     const Source *source = source_read(arena, scene_options.material, &found.refusal);
-    if (source && material_read(arena, source, material, &found))
+    if (source && material_read(arena, source, material, &found)) {
         request->material = material;
-    else
-        print_findings(arena, &found);
-    return request->material != NULL;
+        return true;
+    }
+    if (source)
+        blame_damage(source, &found);
+    print_findings(arena, &found);
+    return false;
 }
 
 static bool read_targets(Arena *arena, TargetSet *targets) {

@@ -1,6 +1,7 @@
 #include "project/config_reader.h"
 
 #include "base/path.h"
+#include "diagnostics/damage.h"
 #include "project/engine_catalogue.h"
 #include "project/engine_folder.h"
 #include "yaml/load.h"
@@ -11,7 +12,10 @@ static void read_version(ConfigReader *reader, const YamlNode *root) {
     const YamlNode *version = yaml_get(root, "version");
     if (!version)
         config_reject(reader, root->origin, "the file needs `version: %d`", CONFIG_VERSION);
-    else if (version->kind != YAML_NUMBER || version->number != CONFIG_VERSION)
+    else if (version->kind != YAML_NUMBER)
+        config_reject(reader, version->origin, "expected the number %d, found %s", CONFIG_VERSION,
+                      yaml_kind_name(version));
+    else if (version->number != CONFIG_VERSION)
         config_reject(reader, version->origin, "this ccfx reads only `version: %d`", CONFIG_VERSION);
 }
 
@@ -106,7 +110,7 @@ static void read_budgets(ConfigReader *reader, const YamlNode *map) {
 static void read_exclude(ConfigReader *reader, const YamlNode *list) {
     config_collection(reader, list, YAML_LIST);
     YAML_EACH (entry, list, YAML_LIST) {
-        const char *pattern = config_text(reader, entry->value);
+        const char *pattern = config_path_text(reader, entry->value);
         if (*pattern == '!')
             config_reject(reader, entry->value->origin, "a pattern cannot start with `!`");
         VEC_PUSH(reader->arena, &reader->config->exclude, pattern);
@@ -145,19 +149,35 @@ static void read_root(ConfigReader *reader, const YamlNode *root) {
     }
 }
 
+static void reject_yaml(ConfigReader *reader, const YamlDocument *document) {
+    Origin fault = document->error_origin;
+    // A saved file ends with a line end.
+    bool stops_short = !document->past_limit && !is_line_end(fault.source->text[fault.source->length - 1]) &&
+                       source_line(fault.source, fault.offset) == fault.source->lines.count;
+    config_reject(reader, fault, "%s%s", document->error, stops_short ? "; the file may be truncated" : "");
+}
+
 const Config *config_read(Arena *arena, const char *path, const char **error) {
     const Source *source = source_read(arena, path, error);
     if (!source)
         return NULL;
+    Damage damage = find_damage(source);
+    if (damage.cause) {
+        *error = damage_message(arena, damage);
+        return NULL;
+    }
     ConfigReader reader = {.arena = arena, .config = ARENA_NEW(arena, Config)};
     reader.config->path = path_absolute(arena, path);
     reader.config->folder = path_parent(arena, reader.config->path);
     Origin whole = {.source = source, .offset = source->start, .length = source->length - source->start};
     YamlDocument document = yaml_load(arena, whole, YAML_STANDARD);
-    if (document.root)
+    if (yaml_is(document.root, YAML_NULL))
+        config_reject(&reader, (Origin){.source = source, .offset = source->start},
+                      "the file is empty; it needs `version: %d`", CONFIG_VERSION);
+    else if (document.root)
         read_root(&reader, document.root);
     else
-        config_reject(&reader, document.error_origin, "%s", document.error);
+        reject_yaml(&reader, &document);
     *error = reader.error;
     return reader.error ? NULL : reader.config;
 }

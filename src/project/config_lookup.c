@@ -24,9 +24,13 @@ const Config *configs_for_folder(Configs *configs, const char *folder) {
         return config;
     Arena *arena = configs->arena;
     const char *path = path_join(arena, folder, CONFIG_FILE_NAME);
+    const char *misnamed = path_join(arena, folder, "ccfx.yml");
     const char *error = NULL;
     if (file_exists(path))
         config = config_read(arena, path_shown(arena, path), &error);
+    else if (file_exists(misnamed))
+        error = arena_printf(arena, "%s is not read under that name; rename it " CONFIG_FILE_NAME,
+                             path_shown(arena, misnamed));
     else if (*path_name(folder) && *folder == '/')
         config = configs_for_folder(configs, path_parent(arena, folder));
     if (!configs->error)

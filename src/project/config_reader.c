@@ -2,10 +2,26 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "diagnostics/pasted.h"
 
 const char *config_place(Arena *arena, Origin origin) {
     Position position = source_position(origin.source, origin.offset);
     return arena_printf(arena, "%s:%u:%u", origin.source->path, position.line, position.column);
+}
+
+// YAML notices these only later, and in words that do not mention them. "" when there is none.
+static const char *likely_cause(Arena *arena, Origin fault) {
+    const Source *source = fault.source;
+    Bytes line = source_line_text(source, source_line(source, fault.offset));
+    uint32_t line_end = (uint32_t)(line.data - source->text) + (uint32_t)line.length;
+    PastedCharacters pasted = find_pasted_syntax(
+        arena, (Origin){.source = source, .offset = source->start, .length = line_end - source->start});
+    if (pasted.count)
+        return arena_printf(arena, " (on line %u, %s)", source_line(source, pasted.items->origin.offset),
+                            pasted_description(arena, pasted.items));
+    if (line.data[strspn(line.data, " ")] == '\t')
+        return " (YAML is indented with spaces, not tabs)";
+    return "";
 }
 
 void config_reject(ConfigReader *reader, Origin origin, const char *format, ...) {
@@ -13,8 +29,9 @@ void config_reject(ConfigReader *reader, Origin origin, const char *format, ...)
         return;
     va_list arguments;
     va_start(arguments, format);
-    reader->error = arena_printf(reader->arena, "%s: %s", config_place(reader->arena, origin),
-                                 arena_vprintf(reader->arena, format, arguments));
+    reader->error =
+        arena_printf(reader->arena, "%s: %s%s", config_place(reader->arena, origin),
+                     arena_vprintf(reader->arena, format, arguments), likely_cause(reader->arena, origin));
     va_end(arguments);
 }
 
@@ -39,8 +56,15 @@ const char *config_text(ConfigReader *reader, const YamlNode *node) {
     return node->text;
 }
 
+const char *config_path_text(ConfigReader *reader, const YamlNode *node) {
+    char *path = arena_strdup(reader->arena, config_text(reader, node));
+    for (char *separator = strchr(path, '\\'); separator; separator = strchr(separator, '\\'))
+        *separator = '/';
+    return path;
+}
+
 const char *config_path(ConfigReader *reader, const YamlNode *node) {
-    return path_join(reader->arena, reader->config->folder, config_text(reader, node));
+    return path_join(reader->arena, reader->config->folder, config_path_text(reader, node));
 }
 
 size_t config_choice(ConfigReader *reader, const YamlNode *node, const char *what, const char *choices) {

@@ -21,6 +21,8 @@ const YamlNode *config_collection(ConfigReader *reader, const YamlNode *node, Ya
 void config_check_keys(ConfigReader *reader, const YamlNode *map, const char *keys);
 // One line of text, not empty. A number or boolean counts, as it was written.
 const char *config_text(ConfigReader *reader, const YamlNode *node);
+// With `/` between folders, though it may be written with `\`.
+const char *config_path_text(ConfigReader *reader, const YamlNode *node);
 // Absolute; it is written relative to the file.
 const char *config_path(ConfigReader *reader, const YamlNode *node);
 // The index of the value among the space-separated `choices`. `what` is "key", "target" and so on.

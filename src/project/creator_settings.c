@@ -3,6 +3,7 @@
 #include "base/json.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "diagnostics/damage.h"
 
 // Creator 3 keeps its version in package.json, and Creator 2 in project.json.
 const char *creator_version(Arena *arena, const char *root) {
@@ -22,6 +23,20 @@ const char *creator_root(Arena *arena, const char *folder) {
         if (!*path_name(folder))
             return NULL;
     }
+}
+
+const char *creator_settings_problem(Arena *arena, const char *folder) {
+    for (; *path_name(folder); folder = path_parent(arena, folder)) {
+        if (!folder_exists(path_join(arena, folder, "assets")))
+            continue;
+        const char *unreadable = NULL;
+        const Source *package =
+            source_read(arena, path_shown(arena, path_join(arena, folder, "package.json")), &unreadable);
+        Damage damage = package ? find_json_damage(arena, package) : (Damage){0};
+        if (damage.cause)
+            return damage_message(arena, damage);
+    }
+    return NULL;
 }
 
 static TargetSet web_targets(Arena *arena, const char *root) {

@@ -9,5 +9,8 @@ const char *creator_version(Arena *arena, const char *root);
 // The nearest root at or above the absolute `folder` that states a version, or NULL. An extension, which
 // has `assets` of its own, thus belongs to the project around it.
 const char *creator_root(Arena *arena, const char *folder);
+// When there is no such root, this may be why: a package.json beside an `assets`, at or above `folder`, that
+// is not JSON. NULL when there is none.
+const char *creator_settings_problem(Arena *arena, const char *folder);
 // The back ends that the project is set to build for; the default ones where it says nothing.
 TargetSet creator_targets(Arena *arena, const char *root);

@@ -7,14 +7,14 @@
 #include "project/project.h"
 
 InputKind input_kind(const char *path) {
-    const char *extension = path_extension(path);
-    if (text_equal(extension, ".effect"))
+    if (path_has_extension(path, ".effect"))
         return INPUT_EFFECT;
-    if (text_equal(extension, ".chunk"))
+    if (path_has_extension(path, ".chunk"))
         return INPUT_CHUNK;
-    if (text_equal(extension, ".mtl"))
+    if (path_has_extension(path, ".mtl"))
         return INPUT_MATERIAL;
-    return text_in_list(extension, ".vert .frag .vsh .fsh") ? INPUT_PLAIN : INPUT_UNKNOWN;
+    // A plain shader's partner is found by its exact name, so here the letter case matters.
+    return text_in_list(path_extension(path), ".vert .frag .vsh .fsh") ? INPUT_PLAIN : INPUT_UNKNOWN;
 }
 
 typedef struct {

@@ -17,5 +17,5 @@ typedef struct {
 const char *project_asset_root(Arena *arena, const char *path);
 // Lives as long as `store`. Call before the store is shared between threads.
 Project *project_open(ChunkStore *store, const char *asset_root);
-// The files with that extension under a folder, sorted, leaving out hidden folders.
+// The files under a folder that have one of the space-separated extensions, sorted, without the hidden ones.
 Strings project_files_under(Arena *arena, const char *folder, const char *extensions);

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "project/engine_folder.h"
+#include "project/inputs.h"
 
 void workspace_init(Workspace *workspace) {
     *workspace = (Workspace){0};
@@ -33,22 +34,34 @@ static const Project *project_at(Workspace *workspace, const char *asset_root) {
 }
 
 // Outside a project, only files in the folder itself belong together; it may be a home directory.
-static const AssetIndex *assets_in(Workspace *workspace, const char *folder, bool is_engine) {
+static AssetIndex index_loose_assets(ChunkStore *store, const char *folder) {
+    Strings effects = {0};
+    Strings materials = {0};
+    Strings names = folder_names(&store->arena, folder);
+    VEC_EACH (const char *, name, &names) {
+        if (input_kind(*name) == INPUT_EFFECT)
+            VEC_PUSH(&store->arena, &effects, path_join(&store->arena, folder, *name));
+        if (input_kind(*name) == INPUT_MATERIAL)
+            VEC_PUSH(&store->arena, &materials, path_join(&store->arena, folder, *name));
+    }
+    // Only a material needs the effects' `.meta` files read.
+    return assets_index(store, materials.count ? &effects : &(Strings){0}, &materials);
+}
+
+static AssetIndex index_engine_assets(ChunkStore *store, const char *folder) {
+    Strings effects = project_files_under(&store->arena, folder, ".effect");
+    return assets_index(store, &effects, &(Strings){0});
+}
+
+static const AssetIndex *assets_in(Workspace *workspace, const char *folder,
+                                   AssetIndex (*make_index)(ChunkStore *, const char *)) {
     Arena *arena = &workspace->store.arena;
     const AssetIndex *known = map_get(&workspace->loose_assets, hash_string(folder));
-    if (known)
-        return known;
-    Strings effects = is_engine ? project_files_under(arena, folder, ".effect") : (Strings){0};
-    Strings materials = {0};
-    Strings names = is_engine ? (Strings){0} : folder_names(arena, folder);
-    VEC_EACH (const char *, name, &names)
-        if (text_in_list(path_extension(*name), ".effect .mtl"))
-            VEC_PUSH(arena, text_ends_with(*name, ".mtl") ? &materials : &effects,
-                     path_join(arena, folder, *name));
-    AssetIndex index =
-        assets_index(&workspace->store, is_engine || materials.count ? &effects : &(Strings){0}, &materials);
-    known = arena_copy(arena, &index, sizeof index);
-    map_put(arena, &workspace->loose_assets, hash_string(folder), known);
+    if (!known) {
+        AssetIndex index = make_index(&workspace->store, folder);
+        known = arena_copy(arena, &index, sizeof index);
+        map_put(arena, &workspace->loose_assets, hash_string(folder), known);
+    }
     return known;
 }
 
@@ -64,12 +77,12 @@ Surroundings workspace_surroundings(Workspace *workspace, const char *path, cons
         surroundings.search.plugin_roots = project->plugin_roots;
         surroundings.search.deprecations = &project->deprecations;
     }
-    surroundings.assets =
-        project ? &project->assets
-                : assets_in(workspace, path_parent(&scratch, path_absolute(&scratch, path)), false);
-    if (engine_root && text_ends_with(path, ".mtl"))
+    surroundings.assets = project ? &project->assets
+                                  : assets_in(workspace, path_parent(&scratch, path_absolute(&scratch, path)),
+                                              index_loose_assets);
+    if (engine_root && input_kind(path) == INPUT_MATERIAL)
         surroundings.engine_assets =
-            assets_in(workspace, path_join(&scratch, engine_root, "editor/assets"), true);
+            assets_in(workspace, path_join(&scratch, engine_root, "editor/assets"), index_engine_assets);
     arena_release(&scratch);
     return surroundings;
 }

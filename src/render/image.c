@@ -2,11 +2,14 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "diagnostics/damage.h"
 
 #include <png.h>
 
 // The largest picture, stored with 16 bits a sample and no compression, fits.
 enum { LIMIT_PNG_MIB = 520 };
+// For png_set_keep_unknown_chunks: every chunk except IHDR, PLTE, tRNS, IDAT and IEND.
+enum { ALL_BUT_PIXEL_CHUNKS = -1 };
 
 typedef struct {
     Arena *arena;
@@ -17,7 +20,7 @@ typedef struct {
 static void read_bytes(png_structp png, png_bytep into, size_t count) {
     Reader *reader = png_get_io_ptr(png);
     if (count > reader->rest.length)
-        png_error(png, "the file ends early");
+        png_error(png, "it stops short, so the file may be truncated");
     memcpy(into, reader->rest.data, count);
     reader->rest = (Bytes){reader->rest.data + count, reader->rest.length - count};
 }
@@ -38,6 +41,10 @@ static void decode(png_structp png, png_infop info, Reader *reader, Image *image
     if (setjmp(png_jmpbuf(png)))
         return;
     png_set_read_fn(png, reader, read_bytes);
+    // The limit on a side is ours to name, and some editors save more metadata than libpng would hold.
+    png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+    png_set_chunk_malloc_max(png, 0);
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, ALL_BUT_PIXEL_CHUNKS);
     png_read_info(png, info);
     size_t width = png_get_image_width(png, info);
     size_t height = png_get_image_height(png, info);
@@ -59,6 +66,19 @@ static void decode(png_structp png, png_infop info, Reader *reader, Image *image
     png_read_end(png, NULL);
 }
 
+// What a file with a PNG's name often is instead, or NULL.
+static const char *other_content(Bytes content) {
+    if (!content.length)
+        return "the file is empty";
+    if (is_lfs_pointer(content.data))
+        return "it is a Git LFS pointer, not the content; run `git lfs pull`";
+    if (text_starts_with(content.data, "\xFF\xD8\xFF"))
+        return "it is a JPEG; save it as a PNG";
+    if (text_starts_with(content.data, "RIFF"))
+        return "it is a WebP; save it as a PNG";
+    return NULL;
+}
+
 const char *image_read(Arena *arena, const char *path, Image *image) {
     Reader reader = {.arena = arena};
     bool is_piped = text_equal(path, "-");
@@ -67,6 +87,8 @@ const char *image_read(Arena *arena, const char *path, Image *image) {
                                  : file_read(arena, path, LIMIT_PNG_MIB, &reader.rest);
     if (error)
         return error;
+    if (other_content(reader.rest))
+        return arena_printf(arena, "%s is not a readable PNG: %s", name, other_content(reader.rest));
     png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &reader, stop_reading, ignore_warning);
     png_infop info = png_create_info_struct(png);
     if (info)

@@ -1,5 +1,6 @@
 #include "render/scene_steps.h"
 
+#include "check/effect_damage.h"
 #include "check/variant_check.h"
 #include "variants/space.h"
 #include "variants/variant_text.h"
@@ -74,6 +75,7 @@ static bool passes_build(Session *session, const Scene *scene, Diagnostics *find
     Diagnostics found = {.arena = findings->arena};
     VEC_EACH (const ScenePass, pass, &scene->passes)
         check_variant(session, scene->effect, pass->pass, &pass->pins, TARGET_BIT(scene->target), &found);
+    blame_effect_damage(scene->effect, &found);
     findings->refusal = found.refusal;
     VEC_EACH (Diagnostic *const, finding, &found)
         diagnostics_add_copy(findings, *finding);

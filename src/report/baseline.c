@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "base/path.h"
+#include "diagnostics/damage.h"
 #include "report/findings.h"
 
 #include <stdlib.h>
@@ -74,7 +75,7 @@ const char *baseline_read(Baseline *baseline) {
     json_error_t fault;
     json_t *document = json_loadb(source->text + source->start, source->length - source->start, 0, &fault);
     if (!document)
-        error = arena_printf(arena, "%s:%d:%d: %s", baseline->path, fault.line, fault.column, fault.text);
+        error = damage_message(arena, explain_json_error(arena, source, &fault));
     else if (!read_entries(baseline, document))
         error =
             arena_printf(arena, "%s is not a ccfx baseline of version %d", baseline->path, BASELINE_VERSION);

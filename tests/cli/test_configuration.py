@@ -87,7 +87,8 @@ class Settings(ProjectTest):
             "version: 1\nexpectations:\n  blur:\n  - {effect: a, size: 8x8}": "4:5: a blur expectation needs",
             "version: 2\nnew: 1": "1:10: this ccfx reads only `version: 1`",
             "targets: [webgl1]": "1:1: the file needs `version: 1`",
-            "": "1:1: the file needs `version: 1`",
+            "": "1:1: the file is empty; it needs `version: 1`",
+            "version: '1'": "1:10: expected the number 1, found a string",
             "- a": "1:1: expected a",
         }.items():
             with self.subTest(text):
