@@ -13,6 +13,8 @@ typedef struct {
 
 bool file_exists(const char *path);
 bool folder_exists(const char *path);
+// Whether both exist and are one file, by whatever names or links.
+bool same_file(const char *left, const char *right);
 
 // Reads a whole regular file, refusing one larger than `limit_mib`.
 const char *file_read(Arena *arena, const char *path, size_t limit_mib, Bytes *content);
@@ -28,6 +30,7 @@ Strings folder_names(Arena *arena, const char *path);
 
 // Decides whether a walk keeps a file or enters a folder.
 typedef bool (*WalkFilter)(const char *path, bool is_folder, void *context);
-// Adds the files under `folder` to `found`, in sorted order, entering each real folder once however many
-// links lead to it. Goes on past a folder that cannot be read, and reports the first.
+// Adds the files under `folder` to `found`, in sorted order, and then those that only links to folders lead
+// to. No folder is entered twice, nor one above `folder`. Goes on past one that cannot be read, and reports
+// the first.
 const char *folder_walk(Arena *arena, const char *folder, WalkFilter filter, void *context, Strings *found);

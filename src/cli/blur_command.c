@@ -132,8 +132,9 @@ static ExitStatus run(Arena *arena, const Strings *operands) {
     if (!expect_one_file("blur", operands))
         return EXIT_NOT_DONE;
     Measuring work = {.arena = arena, .path = operands->items[0], .request.is_probe = true};
+    Strings inputs = scene_input_files(arena, work.path);
     if (!parse_choice(arena, "--output-format", given.format, "text json", &work.format) ||
-        !read_expectations(arena, &work.expected) || !output_is_safe(arena, given.output, work.path, NULL) ||
+        !read_expectations(arena, &work.expected) || !output_is_safe(given.output, &inputs) ||
         !read_scene_options(arena, &work.settings, &work.request) || !flags_agree(&work))
         return EXIT_NOT_DONE;
     LoadedEffect loaded;

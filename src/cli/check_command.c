@@ -144,15 +144,13 @@ static bool deliver(const Check *check, const FixResult *fixed) {
     ReportStyle style = {(ReportFormat)check->format, !given.output && use_colour(stream), denies_warnings};
     Buffer report = {.arena = check->arena};
     write_report(&report, &check->inputs, &style);
-    if (!given.output)
-        fputs(buffer_text(&report), stream);
-    bool reported =
-        !given.output || emit(check->arena, given.output, (Bytes){buffer_text(&report), report.count});
-    if (!is_filter)
-        return write_fixes(check->arena, fixed) && reported;
-    return emit(check->arena, NULL,
-                fixed->files.count ? fixed->files.items[0].after : check->standard_input) &&
-           reported;
+    bool is_reported = is_filter && !given.output
+                           ? fputs(buffer_text(&report), stderr) != EOF
+                           : emit(check->arena, given.output, (Bytes){buffer_text(&report), report.count});
+    bool is_saved = is_filter ? emit(check->arena, NULL,
+                                     fixed->files.count ? fixed->files.items[0].after : check->standard_input)
+                              : write_fixes(check->arena, fixed);
+    return is_reported && is_saved;
 }
 
 static ExitStatus run_check(Check *check, Session *session) {
@@ -186,7 +184,8 @@ static ExitStatus run(Arena *arena, const Strings *operands) {
     if (!read_flags(arena, &flags) ||
         !parse_choice(arena, "--output-format", given.format, REPORT_FORMAT_NAMES, &check.format) ||
         !parse_count("-j", given.jobs, 1, MOST_THREADS, &check.options.threads) ||
-        !resolver_open(arena, &check.resolver) || !read_operands(&check, operands) ||
+        !output_is_safe(given.output, operands) || !resolver_open(arena, &check.resolver) ||
+        !read_operands(&check, operands) ||
         !gather_inputs(&check.resolver, &flags, &check.request, &check.inputs) ||
         !baselines_open(arena, &given.baseline, &check.inputs, &check.baselines))
         return EXIT_NOT_DONE;

@@ -3,7 +3,6 @@
 #include "cli/options.h"
 #include "cli/output.h"
 
-#include <errno.h>
 #include <stdlib.h>
 
 static void die_out_of_memory(void) {
@@ -50,10 +49,6 @@ int main(int count, char **arguments) {
     shared_options.program = arguments[0];
     Arena arena = {0};
     ExitStatus status = run(&arena, count - 1, arguments + 1);
-    if (fflush(stdout) != 0 || ferror(stdout)) {
-        complain("cannot write to standard output: %s", strerror(errno));
-        status = EXIT_NOT_DONE;
-    }
     arena_release(&arena);
-    return (int)status;
+    return (int)(output_was_written() ? status : EXIT_NOT_DONE);
 }

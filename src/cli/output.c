@@ -1,10 +1,12 @@
 #include "cli/output.h"
 
+#include "base/process.h"
 #include "base/thread.h"
 #include "cli/options.h"
+#include "project/inputs.h"
 #include "report/text_report.h"
 
-#include <stdlib.h>
+#include <errno.h>
 #include <unistd.h>
 
 __attribute__((format(printf, 2, 0))) static void print_line(const char *prefix, const char *format,
@@ -29,21 +31,44 @@ void remark(const char *format, ...) {
     va_end(arguments);
 }
 
-static bool variable_is_set(const char *name) {
-    const char *value = getenv(name);
-    return value && *value;
-}
-
 bool use_colour(FILE *stream) {
     const char *choice = shared_options.colour;
     if (choice && !text_equal(choice, "auto"))
         return text_equal(choice, "always");
-    return !variable_is_set("NO_COLOR") && (variable_is_set("FORCE_COLOR") || isatty(fileno(stream)));
+    return !environment_value("NO_COLOR") && (environment_value("FORCE_COLOR") || isatty(fileno(stream)));
+}
+
+// Why standard output first failed, as an errno value.
+static int output_failure;
+
+static void print_bytes(Bytes content) {
+    bool is_written =
+        fwrite(content.data, 1, content.length, stdout) == content.length && fflush(stdout) == 0;
+    if (!is_written && !output_failure)
+        output_failure = errno;
+}
+
+bool output_was_written(void) {
+    if (output_failure)
+        complain("cannot write to standard output: %s", strerror(output_failure));
+    return !output_failure && !ferror(stderr);
+}
+
+bool output_is_safe(const char *output, const Strings *inputs) {
+    if (!output || text_equal(output, "-"))
+        return true;
+    bool is_input = input_kind(output) != INPUT_UNKNOWN;
+    VEC_EACH (const char *const, input, inputs)
+        is_input |= same_file(output, *input);
+    if (is_input)
+        complain("%s is an input or is named like one, so ccfx will not write over it", output);
+    return !is_input;
 }
 
 bool emit(Arena *arena, const char *path, Bytes content) {
-    if (!path || text_equal(path, "-")) {
-        fwrite(content.data, 1, content.length, stdout);
+    // Replacing the file that standard output was sent to would cut it off from the shell.
+    if (!path || text_in_list(path, "- /dev/stdout")) {
+        print_bytes(content);
         return true;
     }
     const char *error = file_write(arena, path, content, NULL);
@@ -53,7 +78,7 @@ bool emit(Arena *arena, const char *path, Bytes content) {
 }
 
 void print_text(const char *text) {
-    fputs(text, stdout);
+    print_bytes((Bytes){text, strlen(text)});
 }
 
 ExitStatus print_findings(Arena *arena, const Diagnostics *diagnostics) {

@@ -1,4 +1,4 @@
-// Everything that the program prints. main fails the run if standard output could not be written.
+// Everything that the program prints.
 #pragma once
 
 #include "base/text.h"
@@ -16,6 +16,11 @@ bool use_colour(FILE *stream);
 // To the file at `path`, atomically, or to standard output when it is NULL or "-". Complains on failure.
 bool emit(Arena *arena, const char *path, Bytes content);
 void print_text(const char *text);
+// Whether all that was printed got out. Complains if not.
+bool output_was_written(void);
+// Refuses, with a complaint, to put a report or picture in place of one of `inputs` or of any shader or
+// material.
+bool output_is_safe(const char *output, const Strings *inputs);
 // Prints findings and any refusal on standard error, and returns the status that they amount to.
 ExitStatus print_findings(Arena *arena, const Diagnostics *diagnostics);
 // A counter on a terminal's standard error, once a run has taken a while. It erases itself at the end.

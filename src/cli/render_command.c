@@ -47,10 +47,12 @@ static bool read_own_options(Rendering *work, const char *effect) {
         complain("`ccfx render` needs -o OUT.png, or --expect GOLDEN.png");
         return false;
     }
+    Strings inputs = scene_input_files(work->arena, effect);
+    if (given.expect)
+        VEC_PUSH(work->arena, &inputs, given.expect);
     if (!parse_count("--tolerance", given.tolerance, 0, UINT8_MAX, &work->tolerance) ||
-        !read_background(&work->request) ||
-        !output_is_safe(work->arena, given.output, effect, given.expect) ||
-        !output_is_safe(work->arena, given.difference, effect, given.expect))
+        !read_background(&work->request) || !output_is_safe(given.output, &inputs) ||
+        !output_is_safe(given.difference, &inputs))
         return false;
     const char *error = given.expect ? image_read(work->arena, given.expect, &work->expected) : NULL;
     if (error)

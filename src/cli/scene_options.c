@@ -93,14 +93,30 @@ static bool read_size(const char *text, SceneRequest *request) {
     return is_valid;
 }
 
+// The PNG of a `[NAME=]PNG`. A file's own name may hold an equals sign.
+static const char *texture_path(const char *text) {
+    const char *end = text;
+    while (is_word_byte(*end))
+        end++;
+    return end > text && *end == '=' && !file_exists(text) ? end + 1 : text;
+}
+
+Strings scene_input_files(Arena *arena, const char *effect) {
+    Strings files = {0};
+    VEC_PUSH(arena, &files, effect);
+    if (scene_options.material)
+        VEC_PUSH(arena, &files, scene_options.material);
+    VEC_EACH (const char *, text, &scene_options.textures)
+        VEC_PUSH(arena, &files, texture_path(*text));
+    return files;
+}
+
 static bool read_textures(Arena *arena, SceneRequest *request) {
     VEC_EACH (const char *, text, &scene_options.textures) {
-        size_t length = 0;
-        while (is_word_byte((*text)[length]))
-            length++;
-        bool is_named = length && (*text)[length] == '=' && !file_exists(*text);
-        GivenTexture texture = {.name = is_named ? arena_strndup(arena, *text, length) : NULL};
-        const char *error = image_read(arena, is_named ? *text + length + 1 : *text, &texture.image);
+        const char *path = texture_path(*text);
+        GivenTexture texture = {.name = path > *text ? arena_strndup(arena, *text, (size_t)(path - *text) - 1)
+                                                     : NULL};
+        const char *error = image_read(arena, path, &texture.image);
         if (error) {
             complain("%s", error);
             return false;

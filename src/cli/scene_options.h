@@ -43,6 +43,8 @@ extern SceneOptions scene_options;
 // Fills `settings`, whose targets are then GL ones, and all of `request` but its technique. Reads the files.
 bool read_scene_options(Arena *arena, CheckSettings *settings, SceneRequest *request);
 bool read_technique_option(Arena *arena, const Effect *effect, SceneRequest *request);
+// The effect, and the files that the options name.
+Strings scene_input_files(Arena *arena, const char *effect);
 
 // From 1 to `most` finite numbers between commas, into `numbers`. Returns how many, or 0 after complaining.
 size_t parse_numbers(Arena *arena, const char *option, const char *value, size_t most, double *numbers);

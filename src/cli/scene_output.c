@@ -1,20 +1,7 @@
 #include "cli/scene_output.h"
 
-#include "base/path.h"
 #include "check/merge.h"
 #include "cli/output.h"
-
-bool output_is_safe(Arena *arena, const char *output, const char *effect, const char *other) {
-    const char *inputs[] = {effect, scene_options.material, other};
-    for (size_t i = 0; output && i < COUNT_OF(inputs); i++) {
-        if (!inputs[i] || text_equal(output, "-") ||
-            !text_equal(path_absolute(arena, output), path_absolute(arena, inputs[i])))
-            continue;
-        complain("%s is an input, so ccfx will not write a picture over it", output);
-        return false;
-    }
-    return true;
-}
 
 bool write_png(Arena *arena, const char *path, const Image *image) {
     Bytes png = {0};

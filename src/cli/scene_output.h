@@ -3,8 +3,6 @@
 
 #include "cli/scene_options.h"
 
-// Refuses an output that is also one of the inputs, or is `other`, which may be NULL.
-bool output_is_safe(Arena *arena, const char *output, const char *effect, const char *other);
 bool write_png(Arena *arena, const char *path, const Image *image);
 // Sorted, with duplicates and follow-on errors dropped.
 Diagnostics merged_findings(const Diagnostics *found, TargetSet targets);

@@ -57,7 +57,6 @@ static ExitStatus confirm(Arena *arena, const Config *config, const Expectation 
         print_indented(arena, result.output.data);
         print_indented(arena, result.failure ? result.failure : result.errors.data);
     }
-    fflush(stdout);
     return status;
 }
 
