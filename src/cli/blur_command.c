@@ -63,17 +63,22 @@ static bool read_expectations(Arena *arena, Expectations *expected) {
            read_numbers(arena, "--tolerance", given.tolerance, 1, &expected->tolerance);
 }
 
-static bool flags_agree(const Measuring *work) {
+static const char *conflict_among_flags(const Measuring *work) {
     TargetSet targets = work->settings.targets;
-    const char *problem = targets & (targets - 1) ? "`ccfx blur` measures one target at a time"
-                          : given.output && text_equal(given.output, "-")
-                              ? "-o needs a file, since the report goes to standard output"
-                          : work->expected.tolerance && *work->expected.tolerance < 0
-                              ? "--tolerance cannot be negative"
-                              : NULL;
-    if (problem)
-        complain("%s", problem);
-    return !problem;
+    if (targets != TARGET_BIT(targets_first(targets)))
+        return "`ccfx blur` measures one target at a time";
+    if (given.output && text_equal(given.output, "-"))
+        return "-o needs a file, since the report goes to standard output";
+    if (work->expected.tolerance && *work->expected.tolerance < 0)
+        return "--tolerance cannot be negative";
+    return NULL;
+}
+
+static bool flags_agree(const Measuring *work) {
+    const char *conflict = conflict_among_flags(work);
+    if (conflict)
+        complain("%s", conflict);
+    return !conflict;
 }
 
 static void print_json(const Measuring *work, json_t *kernel, const Diagnostics *findings) {
@@ -99,15 +104,28 @@ static void print_report(const Measuring *work, const Scene *scene, const Kernel
     print_text(buffer_text(&text));
 }
 
+// A blur that fails only on the default target still has a kernel worth seeing, beside that error.
+static bool prepare(Measuring *work, LoadedEffect *loaded, Scene *scene, Diagnostics *found) {
+    if (scene_prepare(&loaded->session, loaded->effect, targets_first(work->settings.targets), &work->request,
+                      scene, found))
+        return true;
+    Diagnostics on_webgl1 = {.arena = work->arena};
+    if (found->refusal || scene_options.targets.count ||
+        !scene_prepare(&loaded->session, loaded->effect, TARGET_WEBGL1, &work->request, scene, &on_webgl1))
+        return false;
+    VEC_EACH (Diagnostic *const, warning, &on_webgl1)
+        diagnostics_add_copy(found, *warning);
+    return true;
+}
+
 static ExitStatus measure(Measuring *work, LoadedEffect *loaded) {
     if (!read_technique_option(work->arena, loaded->effect, &work->request))
         return EXIT_NOT_DONE;
     Diagnostics found = {.arena = work->arena};
     Scene scene;
     Kernel kernel;
-    bool is_measured = scene_prepare(&loaded->session, loaded->effect, targets_first(work->settings.targets),
-                                     &work->request, &scene, &found) &&
-                       measure_blur(&scene, &work->expected, &kernel, &found);
+    bool is_measured =
+        prepare(work, loaded, &scene, &found) && measure_blur(&scene, &work->expected, &kernel, &found);
     Diagnostics findings = merged_findings(&found, work->settings.targets);
     if (findings.refusal)
         return print_findings(work->arena, &findings);
@@ -118,14 +136,6 @@ static ExitStatus measure(Measuring *work, LoadedEffect *loaded) {
             return EXIT_NOT_DONE;
     }
     return findings_status(&findings);
-}
-
-// Opening the effect has shown its import errors as text. A program that reads the JSON needs them too.
-static void print_import_errors_as_json(const Measuring *work, LoadedEffect *loaded) {
-    Diagnostics found = {.arena = work->arena};
-    effect_load(work->arena, loaded->effect->source, &loaded->surroundings.search, &found);
-    Diagnostics findings = merged_findings(&found, work->settings.targets);
-    print_json(work, NULL, &findings);
 }
 
 static ExitStatus run(Arena *arena, const Strings *operands) {
@@ -142,7 +152,7 @@ static ExitStatus run(Arena *arena, const Strings *operands) {
     if (status == EXIT_CLEAN)
         status = measure(&work, &loaded);
     else if (status == EXIT_FINDINGS && work.format == FORMAT_JSON)
-        print_import_errors_as_json(&work, &loaded);
+        print_json(&work, NULL, &loaded.findings);
     loaded_effect_release(&loaded);
     return status;
 }

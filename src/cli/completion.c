@@ -1,7 +1,10 @@
 #include "cli/help.h"
 
 #include "base/text.h"
+#include "cli/options.h"
+#include "cli/scene_options.h"
 #include "project/config.h"
+#include "render/kernel.h"
 #include "report/formats.h"
 
 // The space-separated values that an option takes, or "" to complete file names.
@@ -13,9 +16,13 @@ static const char *option_values(Arena *arena, const Command *command, const Opt
         {"target", arena_printf(arena, "%s all", text_join(arena, &targets, " "))},
         {"output-format", text_equal(command->name, "check") ? REPORT_FORMAT_NAMES : "text json"},
         {"variants", VARIANT_MODE_NAMES},
-        {"color", "auto always never"},
+        {"color", COLOUR_CHOICES},
+        {"filter", FILTER_NAMES},
+        {"wrap", WRAP_NAMES},
+        {"expect-shape", SHAPE_NAMES},
+        {"expect-separable", "yes no"},
         {"stage", "vert frag compute"},
-        {"precision", "highp as-written mediump"},
+        {"precision", PRECISION_NAMES},
         {"to", "creator3.6 creator3.7 creator3.8 es100 es300 es310 glsl330 glsl450"},
     };
     for (size_t i = 0; i < COUNT_OF(known); i++)
@@ -78,7 +85,10 @@ char *bash_completion(Arena *arena) {
 static const char *zsh_escaped(Arena *arena, const char *text) {
     Buffer out = {.arena = arena};
     for (; *text; text++) {
-        buffer_puts(&out, *text == '\'' ? "'\\'" : strchr("[]:\\", *text) ? "\\" : "");
+        if (*text == '\'')
+            buffer_puts(&out, "'\\'");
+        if (strchr("[]:\\", *text))
+            buffer_putc(&out, '\\');
         buffer_putc(&out, *text);
     }
     return buffer_text(&out);

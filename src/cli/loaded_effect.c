@@ -17,10 +17,10 @@ ExitStatus loaded_effect_open(Arena *arena, const char *path, const CheckSetting
         loaded->effect = effect_load(arena, source, &loaded->surroundings.search, &found);
         blame_effect_damage(loaded->effect, &found);
     }
-    Diagnostics merged = {.arena = arena, .refusal = found.refusal};
+    loaded->findings = (Diagnostics){.arena = arena, .refusal = found.refusal};
     if (!found.refusal)
-        merge_findings(&found, settings_targets(settings), &merged);
-    return print_findings(arena, &merged);
+        merge_findings(&found, settings_targets(settings), &loaded->findings);
+    return print_findings(arena, &loaded->findings);
 }
 
 void loaded_effect_release(LoadedEffect *loaded) {

@@ -8,6 +8,7 @@ typedef struct {
     Session session;
     Surroundings surroundings;
     Effect *effect;
+    Diagnostics findings; // of the import
 } LoadedEffect;
 
 // Reads and imports the effect, without compiling it. When it cannot be read or has import errors, prints

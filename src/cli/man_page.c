@@ -4,19 +4,23 @@
 #include "cli/options.h"
 
 // `\&` keeps a line from being read as a request.
+static void write_character(Buffer *out, char character) {
+    switch (character) {
+    case '\\': buffer_puts(out, "\\e"); break;
+    case '-': buffer_puts(out, "\\-"); break;
+    case '\n': buffer_puts(out, "\n\\&"); break;
+    case '\'': buffer_puts(out, "\\(aq"); break;
+    case '`': buffer_puts(out, "\\(ga"); break;
+    case '~': buffer_puts(out, "\\(ti"); break;
+    default: buffer_putc(out, character);
+    }
+}
+
 static const char *roff(Arena *arena, const char *text) {
     Buffer out = {.arena = arena};
     buffer_puts(&out, "\\&");
-    for (; *text; text++) {
-        const char *escape = *text == '\\'   ? "\\e"
-                             : *text == '-'  ? "\\-"
-                             : *text == '\n' ? "\n\\&"
-                             : *text == '\'' ? "\\(aq"
-                             : *text == '`'  ? "\\(ga"
-                             : *text == '~'  ? "\\(ti"
-                                             : NULL;
-        buffer_append(&out, escape ? escape : text, escape ? strlen(escape) : 1);
-    }
+    for (; *text; text++)
+        write_character(&out, *text);
     return buffer_text(&out);
 }
 

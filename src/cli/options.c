@@ -75,7 +75,7 @@ bool parse_options(Arena *arena, const Command *command, int count, char **argum
     while (optind < count)
         VEC_PUSH(arena, operands, arguments[optind++]);
     shared_options.subject = operands->count ? operands->items[0] : NULL;
-    return parse_choice(arena, "--color", shared_options.colour, "auto always never", &(size_t){0});
+    return parse_choice(arena, "--color", shared_options.colour, COLOUR_CHOICES, &(size_t){0});
 }
 
 bool apply_shared_options(Arena *arena, CheckSettings *settings) {

@@ -5,6 +5,8 @@
 #include "check/settings.h"
 #include "cli/command.h"
 
+#define COLOUR_CHOICES "auto always never"
+
 // The options that every command takes.
 typedef struct {
     const char *engine, *colour, *config;

@@ -7,17 +7,21 @@
 #include "project/engine_folder.h"
 #include "project/inputs.h"
 
+static const char *define_value(const char *written) {
+    if (text_in_list(written, "true false"))
+        return text_equal(written, "true") ? "1" : "0";
+    return written;
+}
+
 static bool parse_define(Arena *arena, const char *text, MacroSettings *pins) {
-    size_t length = 0;
-    while (is_word_byte(text[length]))
-        length++;
-    const char *value = text[length] == '=' ? text + length + 1 : text[length] ? "" : "1";
-    if (!length || is_digit(*text) || !*value || strpbrk(value, "\r\n")) {
+    size_t length = strcspn(text, "=");
+    const char *name = arena_strndup(arena, text, length);
+    const char *value = text[length] ? define_value(text + length + 1) : "1";
+    if (!is_macro_name(name) || !*value || strpbrk(value, "\r\n")) {
         complain("-D takes NAME or NAME=VALUE, not `%s`", text);
         return false;
     }
-    value = text_equal(value, "true") ? "1" : text_equal(value, "false") ? "0" : value;
-    VEC_PUSH(arena, pins, (MacroSetting){atom_intern(text, length), atom_of(value)});
+    VEC_PUSH(arena, pins, (MacroSetting){atom_of(name), atom_of(value)});
     return true;
 }
 

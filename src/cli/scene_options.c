@@ -21,17 +21,19 @@ static bool read_number(const char *text, double *number) {
     return end != text && !end[strspn(end, " ")] && fabs(*number) <= FLT_MAX;
 }
 
+static const char *numbers_wanted(size_t most) {
+    if (most == 1)
+        return "a number";
+    return most == 2 ? "a number, or two with a comma between" : "numbers with commas between";
+}
+
 size_t parse_numbers(Arena *arena, const char *option, const char *value, size_t most, double *numbers) {
     Strings parts = text_split(arena, value, ',');
     bool is_valid = parts.count && parts.count <= most && text_equal(text_join(arena, &parts, ","), value);
     for (size_t i = 0; is_valid && i < parts.count; i++)
         is_valid = read_number(parts.items[i], &numbers[i]);
     if (!is_valid)
-        complain("%s takes %s, not `%s`", option,
-                 most == 1   ? "a number"
-                 : most == 2 ? "a number, or two with a comma between"
-                             : "numbers with commas between",
-                 value);
+        complain("%s takes %s, not `%s`", option, numbers_wanted(most), value);
     return is_valid ? parts.count : 0;
 }
 
@@ -158,13 +160,12 @@ static bool read_choices(Arena *arena, SceneRequest *request) {
     size_t precision = PRECISION_HIGHP;
     size_t seconds = LIMIT_DRAW_SECONDS;
     size_t *pass = ARENA_NEW(arena, size_t);
-    bool is_valid =
-        parse_choice(arena, "--precision", given->precision, "highp as-written mediump", &precision) &&
-        parse_choice(arena, "--filter", given->filter, "linear nearest", &(size_t){0}) &&
-        parse_choice(arena, "--wrap", given->wrap, "clamp-to-edge repeat mirrored-repeat", &(size_t){0}) &&
-        parse_count("--time-limit", given->seconds, 1, LIMIT_DRAW_SECONDS, &seconds) &&
-        parse_count("--pass", given->pass, 0, UINT16_MAX, pass) &&
-        (!given->time || parse_numbers(arena, "--time", given->time, 1, &request->time));
+    bool is_valid = parse_choice(arena, "--precision", given->precision, PRECISION_NAMES, &precision) &&
+                    parse_choice(arena, "--filter", given->filter, FILTER_NAMES, &(size_t){0}) &&
+                    parse_choice(arena, "--wrap", given->wrap, WRAP_NAMES, &(size_t){0}) &&
+                    parse_count("--time-limit", given->seconds, 1, LIMIT_DRAW_SECONDS, &seconds) &&
+                    parse_count("--pass", given->pass, 0, UINT16_MAX, pass) &&
+                    (!given->time || parse_numbers(arena, "--time", given->time, 1, &request->time));
     unsigned filter = sampling_mode_named(given->filter, 0);
     unsigned wrap = sampling_mode_named(given->wrap, 0);
     request->sprite_sampling = (Sampling){filter, filter, 0, wrap, wrap};

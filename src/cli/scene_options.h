@@ -5,6 +5,10 @@
 #include "cli/command.h"
 #include "render/scene.h"
 
+#define PRECISION_NAMES "highp as-written mediump"
+#define FILTER_NAMES "linear nearest"
+#define WRAP_NAMES "clamp-to-edge repeat mirrored-repeat"
+
 typedef struct {
     Strings targets, assignments, textures, later_draws;
     const char *size, *material, *time, *precision, *technique, *pass, *filter, *wrap, *seconds;

@@ -42,6 +42,7 @@ typedef struct {
 // Returns NULL and sets `*error`, which starts with the file, line and column, when it is not valid.
 const Config *config_read(Arena *arena, const char *path, const char **error);
 bool config_excludes(const Config *config, const char *path);
+bool is_macro_name(const char *text);
 
 // Finds the file that governs each folder, and reads each once. Start one as `{.arena = arena}`.
 typedef struct {

@@ -84,7 +84,7 @@ size_t config_choice(ConfigReader *reader, const YamlNode *node, const char *wha
     return 0;
 }
 
-static bool is_identifier(const char *text) {
+bool is_macro_name(const char *text) {
     const char *end = text;
     while (is_word_byte(*end))
         end++;
@@ -95,11 +95,11 @@ MacroSettings config_macros(ConfigReader *reader, const YamlNode *map) {
     MacroSettings macros = {0};
     config_collection(reader, map, YAML_MAP);
     YAML_EACH (entry, map, YAML_MAP) {
-        if (!is_identifier(entry->key->text))
+        if (!is_macro_name(entry->key->text))
             config_reject(reader, entry->key->origin, "`%s` is not a macro's name", entry->key->text);
-        const char *value = entry->value->kind != YAML_BOOLEAN ? config_text(reader, entry->value)
-                            : yaml_truthy(entry->value)        ? "1"
-                                                               : "0";
+        config_text(reader, entry->value);
+        const char *value = entry->value->kind == YAML_BOOLEAN ? yaml_macro_text(reader->arena, entry->value)
+                                                               : entry->value->text;
         VEC_PUSH(reader->arena, &macros, (MacroSetting){atom_of(entry->key->text), atom_of(value)});
     }
     return macros;

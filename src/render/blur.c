@@ -73,8 +73,8 @@ static void judge_response(const Judging *work, const Response *response) {
     if (kernel->taps <= 1)
         diagnostic_help(diagnose(work->findings, &rule_nothing_blurred, work->origin,
                                  "nothing is blurred: %s",
-                                 kernel->taps ? "each pixel depends on one texel"
-                                              : "one white texel on black changes no pixel's colour"),
+                                 kernel->taps ? "the pixel in the middle depends on one texel"
+                                              : "one white texel on black changes no pixel"),
                         "a radius or strength may still be 0; give it with --set or --material");
 }
 
@@ -133,6 +133,7 @@ bool measure_blur(const Scene *scene, const Expectations *expected, Kernel *kern
         return false;
     }
     *kernel = kernel_describe(findings->arena, &response.weights);
+    kernel->is_of_alpha = response.is_of_alpha;
     judge_response(&work, &response);
     judge_expectations(&work, expected);
     return true;

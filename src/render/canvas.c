@@ -12,21 +12,20 @@
 
 // The alpha of a pixel of the layer that the pass has not drawn. A float holds it exactly.
 #define UNTOUCHED_ALPHA (-12345678.0)
-#define SPELLED(number) #number
-#define SPELLING_OF(macro) SPELLED(macro)
 
-static const char *const compositor_texts[STAGE_COMPUTE] = {
-    "#version 300 es\n"
-    "in vec4 a_position;\n"
-    "void main() { gl_Position = a_position; }\n",
-    "#version 300 es\n"
-    "precision highp float;\n"
-    "uniform highp sampler2D layer;\n"
-    "out vec4 colour;\n"
-    "void main() {\n"
-    "  colour = texelFetch(layer, ivec2(gl_FragCoord.xy), 0);\n"
-    "  if (colour.a == " SPELLING_OF(UNTOUCHED_ALPHA) ") discard;\n"
-                                                      "}\n"};
+#define COMPOSITOR_VERTEX                                                                                    \
+    "#version 300 es\n"                                                                                      \
+    "in vec4 a_position;\n"                                                                                  \
+    "void main() { gl_Position = a_position; }\n"
+#define COMPOSITOR_FRAGMENT                                                                                  \
+    "#version 300 es\n"                                                                                      \
+    "precision highp float;\n"                                                                               \
+    "uniform highp sampler2D layer;\n"                                                                       \
+    "out vec4 colour;\n"                                                                                     \
+    "void main() {\n"                                                                                        \
+    "  colour = texelFetch(layer, ivec2(gl_FragCoord.xy), 0);\n"                                             \
+    "  if (colour.a == %.1f) discard;\n"                                                                     \
+    "}\n"
 
 enum { LONGEST_MESSAGE = 2048 };
 
@@ -44,6 +43,7 @@ struct Canvas {
     Bindings bindings;
     Surface layer, picture, previous;
     GLuint sprite, compositor, *programs;
+    Precision precision; // of `programs`
     Corners *corners;
 };
 
@@ -91,6 +91,9 @@ static bool build_pass(Canvas *canvas, size_t index, Precision precision) {
 }
 
 bool canvas_set_precision(Canvas *canvas, Precision precision) {
+    if (*canvas->programs && canvas->precision == precision)
+        return true;
+    canvas->precision = precision;
     isolated_allow_seconds(canvas->scene->request->seconds);
     for (size_t i = 0; i < canvas->scene->passes.count; i++)
         if (!build_pass(canvas, i, precision))
@@ -98,12 +101,14 @@ bool canvas_set_precision(Canvas *canvas, Precision precision) {
     return true;
 }
 
-void canvas_set_probe(Canvas *canvas, const float *levels) {
+void canvas_set_probe(Canvas *canvas, const float *levels, bool is_alpha) {
     gl.BindTexture(GL_TEXTURE_2D, canvas->sprite);
     gl.TexImage2D(GL_TEXTURE_2D, 0, GL_R32F, (GLsizei)canvas->scene->width, (GLsizei)canvas->scene->height, 0,
                   GL_RED, GL_FLOAT, levels);
-    gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_SWIZZLE_G, GL_RED);
-    gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_SWIZZLE_B, GL_RED);
+    static const GLenum swizzles[CHANNELS] = {GL_TEXTURE_SWIZZLE_R, GL_TEXTURE_SWIZZLE_G,
+                                              GL_TEXTURE_SWIZZLE_B, GL_TEXTURE_SWIZZLE_A};
+    for (size_t channel = 0; channel < CHANNELS; channel++)
+        gl.TexParameteri(GL_TEXTURE_2D, swizzles[channel], (channel == ALPHA) == is_alpha ? GL_RED : GL_ONE);
 }
 
 static void inspect_layer(Canvas *canvas, size_t pass, Region region, DrawReport *report) {
@@ -181,6 +186,8 @@ void canvas_read(Canvas *canvas, Region region, void *pixels) {
 static bool prepare(Canvas *canvas) {
     Arena *arena = canvas_arena(canvas);
     const Scene *scene = canvas->scene;
+    const char *compositor_texts[] = {COMPOSITOR_VERTEX,
+                                      arena_printf(arena, COMPOSITOR_FRAGMENT, UNTOUCHED_ALPHA)};
     const char *problem = gl_start(arena);
     if (!problem)
         canvas->compositor = program_link(arena, compositor_texts, &problem);

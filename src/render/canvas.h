@@ -26,10 +26,11 @@ typedef struct {
 
 // The work's own memory.
 Arena *canvas_arena(Canvas *canvas);
-// Builds the programs again. They start at the request's precision.
+// The programs start at the request's precision.
 bool canvas_set_precision(Canvas *canvas, Precision precision);
-// Makes the sprite's texture opaque grey, with one float for each pixel of the picture.
-void canvas_set_probe(Canvas *canvas, const float *levels);
+// Makes the sprite's texture from one float for each pixel of the picture: opaque grey of that level, or
+// white with that alpha.
+void canvas_set_probe(Canvas *canvas, const float *levels, bool is_alpha);
 // Makes every draw. Only `region` of the last one is drawn.
 bool canvas_draw(Canvas *canvas, Region region, DrawReport *report);
 // Four channels for each pixel, from the top row down: floats from a probe's canvas, and otherwise bytes.

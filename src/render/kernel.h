@@ -38,6 +38,7 @@ typedef struct {
     int radius[AXES]; // the farthest tap from the pixel
     double gain, centre[AXES], sigma[AXES];
     bool is_separable;
+    bool is_of_alpha;    // not of the colour
     size_t reads_needed; // one for each tap, in two passes where they would do
     Shape shape;
     double misfit; // of the nearest shape, as a fraction of the weights

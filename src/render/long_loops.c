@@ -96,7 +96,7 @@ static bool check_stage(const StageCost *cost, Diagnostics *findings) {
 
 bool check_loops(Scene *scene, const ScenePass *pass, Diagnostics *findings) {
     for (size_t draw = 0; draw < scene->draws; draw++) {
-        for (Stage stage = 0; stage < STAGE_COMPUTE && pass->units[stage]->parsed; stage++) {
+        for (Stage stage = 0; stage < STAGE_COMPUTE && pass->units[stage]; stage++) {
             StageCost cost = stage_cost(findings->arena, pass->units[stage],
                                         &(Assumptions){uniform_value, &pass->uniforms[draw]});
             if (!check_stage(&cost, findings))

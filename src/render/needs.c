@@ -20,23 +20,28 @@ static bool is_fed_by_pipeline(ResourceKind kind) {
     return kind <= RESOURCE_SUBPASS_INPUT;
 }
 
+// NULL when the user has no way to supply it.
+static const char *supplying_flag(const Declaration *declaration) {
+    if (declaration->is_engine_owned)
+        return NULL;
+    if (declaration->kind == RESOURCE_BLOCK)
+        return "--set";
+    return declaration->kind == RESOURCE_SAMPLER_TEXTURE ? "--texture" : NULL;
+}
+
 bool check_needs(const Scene *scene, const ScenePass *pass, Diagnostics *findings) {
     VEC_EACH (const Resource, resource, &pass->pass->program->resources) {
         const Declaration *declaration = resource->declaration;
         const Token *name = is_fed_by_pipeline(declaration->kind) ? missing_name(pass, declaration) : NULL;
         if (!name)
             continue;
-        const char *flag = declaration->kind == RESOURCE_BLOCK             ? "--set"
-                           : declaration->kind == RESOURCE_SAMPLER_TEXTURE ? "--texture"
-                                                                           : NULL;
+        const char *flag = supplying_flag(declaration);
         return scene_refuse(
             scene, findings,
             "pass %zu needs a mesh or a render pipeline: it reads `%s`, which a sprite does not "
             "get%s",
             pass->pass->index, token_text(name),
-            flag && !declaration->is_engine_owned
-                ? arena_printf(findings->arena, "; %s %s=... supplies it", flag, token_text(name))
-                : "");
+            flag ? arena_printf(findings->arena, "; %s %s=... supplies it", flag, token_text(name)) : "");
     }
     return true;
 }

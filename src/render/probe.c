@@ -25,18 +25,23 @@ typedef struct {
     int size[AXES], middle[AXES];
     float *levels; // the texture
     Measured *result;
+    Kernel kernel; // of the weights so far
     bool saw_not_finite;
 } Probe;
 
-// The pixels at which the kernel's offsets from `-reach` to `reach` show, as far as the picture has them.
-static Region around_middle(const Probe *probe, int reach) {
+// The pixels up to `reach` from a point, as far as the picture has them.
+static Region around(const Probe *probe, const int point[AXES], int reach) {
     size_t low[AXES];
     size_t count[AXES];
     for (int axis = 0; axis < AXES; axis++) {
-        low[axis] = (size_t)fmax(probe->middle[axis] - reach, 0);
-        count[axis] = (size_t)fmin(probe->middle[axis] + reach + 1, probe->size[axis]) - low[axis];
+        low[axis] = (size_t)fmax(point[axis] - reach, 0);
+        count[axis] = (size_t)fmin(point[axis] + reach + 1, probe->size[axis]) - low[axis];
     }
     return (Region){low[AXIS_X], low[AXIS_Y], count[AXIS_X], count[AXIS_Y]};
+}
+
+static Region around_middle(const Probe *probe, int reach) {
+    return around(probe, probe->middle, reach);
 }
 
 static float *level_at(const Probe *probe, int x, int y) {
@@ -54,18 +59,22 @@ static void fill(const Probe *probe, float level) {
         probe->levels[i] = level;
 }
 
-// The mean of red, green and blue for each pixel of the region, or NULL when the canvas has failed.
+// For each pixel of the region, its alpha or the mean of its red, green and blue. NULL when the canvas has
+// failed.
 static float *draw(Probe *probe, Region region) {
     DrawReport report;
-    canvas_set_probe(probe->canvas, probe->levels);
+    bool is_alpha = probe->result->response.is_of_alpha;
+    canvas_set_probe(probe->canvas, probe->levels, is_alpha);
     if (!canvas_draw(probe->canvas, region, &report))
         return NULL;
     probe->saw_not_finite |= report.not_finite.count > 0;
     size_t count = region.width * region.height;
     float *pixels = ARENA_ARRAY(canvas_arena(probe->canvas), float, count *CHANNELS);
     canvas_read(probe->canvas, region, pixels);
-    for (size_t i = 0; i < count; i++)
-        pixels[i] = (pixels[i * CHANNELS] + pixels[i * CHANNELS + 1] + pixels[i * CHANNELS + 2]) / 3;
+    for (size_t i = 0; i < count; i++) {
+        const float *pixel = pixels + i * CHANNELS;
+        pixels[i] = is_alpha ? pixel[ALPHA] : (pixel[0] + pixel[1] + pixel[2]) / 3;
+    }
     return pixels;
 }
 
@@ -126,7 +135,7 @@ static bool find_weights(Probe *probe, double flat_gain) {
             return false;
         if (probe->saw_not_finite)
             return true;
-        Kernel kernel = kernel_describe(canvas_arena(probe->canvas), &response->weights);
+        Kernel kernel = probe->kernel = kernel_describe(canvas_arena(probe->canvas), &response->weights);
         bool is_short = fabs(kernel.gain - flat_gain) > 1e-3 && (reach < SPECULATIVE_REACH || !kernel.taps);
         bool is_last = weights_count(&response->weights) == texel_count(probe) || reach == LONGEST_REACH;
         if (is_last || !(is_short || nears_edge(&kernel, &response->weights, reach / 4))) {
@@ -147,9 +156,9 @@ static double predict(const Probe *probe, int x, int y) {
     return sum;
 }
 
-// Only a linear effect does to noise what its kernel predicts.
-static bool test_linearity(Probe *probe) {
-    Region region = around_middle(probe, CHECKED_REACH);
+// Only an effect that is linear, and the same everywhere, does to noise what its kernel predicts.
+static bool test_linearity_at(Probe *probe, const int point[AXES]) {
+    Region region = around(probe, point, CHECKED_REACH);
     const float *dark = draw_flat(probe, 0, region);
     for (size_t i = 0; i < texel_count(probe); i++)
         probe->levels[i] = (float)(hash_mix(hash_mix(0, i), i) >> 56) / UINT8_MAX;
@@ -163,22 +172,61 @@ static bool test_linearity(Probe *probe) {
     return noisy != NULL;
 }
 
+// A zoom or a spin leaves the middle alone, so a second place is tried: half way to where the kernel would
+// meet the edge, at which effects rightly differ.
+static bool test_linearity(Probe *probe) {
+    int aside[AXES];
+    for (int axis = 0; axis < AXES; axis++) {
+        int room = probe->middle[axis] - probe->kernel.radius[axis] - CHECKED_REACH;
+        aside[axis] = probe->middle[axis] - (room > 0 ? room / 2 : 0);
+    }
+    return test_linearity_at(probe, probe->middle) && test_linearity_at(probe, aside);
+}
+
+static bool measure(Probe *probe) {
+    const float *black = draw_flat(probe, 0, around_middle(probe, 0));
+    const float *white = black ? draw_flat(probe, 1, around_middle(probe, 0)) : NULL;
+    if (!white || !find_weights(probe, *white - *black) || !test_linearity(probe))
+        return false;
+    probe->result->response.is_finite = !probe->saw_not_finite;
+    return true;
+}
+
+static size_t measured_size(const Scene *scene) {
+    size_t widest = 2 * LONGEST_REACH + 1;
+    return sizeof(Measured) + (scene->width < widest ? scene->width : widest) *
+                                  (scene->height < widest ? scene->height : widest) * sizeof(float);
+}
+
+// A shadow or a glow blurs only the alpha. That response replaces the colour's when it has more to show.
+static bool try_alpha(Probe *probe, const Scene *scene) {
+    Probe of_alpha = *probe;
+    of_alpha.result = arena_alloc(canvas_arena(probe->canvas), measured_size(scene));
+    of_alpha.result->response.is_of_alpha = true;
+    if (!measure(&of_alpha))
+        return false;
+    if (of_alpha.result->response.is_finite && of_alpha.kernel.taps > 1)
+        memcpy(probe->result, of_alpha.result, measured_size(scene));
+    return true;
+}
+
+// Flat white at some precision. It is NaN when any value on the way is not finite.
+static bool draw_white(Probe *probe, Precision precision, float *level) {
+    probe->saw_not_finite = false;
+    const float *pixel =
+        canvas_set_precision(probe->canvas, precision) ? draw_flat(probe, 1, around_middle(probe, 0)) : NULL;
+    *level = pixel && !probe->saw_not_finite ? *pixel : NAN;
+    return pixel != NULL;
+}
+
 // White makes the largest sums. An infinite one gives NaN, or 0 when it is only the divisor.
 static bool test_mediump(Probe *probe) {
-    float white[2] = {0};
-    bool is_finite[2] = {false};
-    for (int is_low = 0; is_low < 2; is_low++) {
-        probe->saw_not_finite = false;
-        const float *pixel = canvas_set_precision(probe->canvas, is_low ? PRECISION_MEDIUMP : PRECISION_HIGHP)
-                                 ? draw_flat(probe, 1, around_middle(probe, 0))
-                                 : NULL;
-        if (!pixel)
-            return false;
-        white[is_low] = *pixel;
-        is_finite[is_low] = !probe->saw_not_finite;
-    }
+    float high = 0;
+    float medium = 0;
+    if (!draw_white(probe, PRECISION_HIGHP, &high) || !draw_white(probe, PRECISION_MEDIUMP, &medium))
+        return false;
     probe->result->response.overflows_mediump =
-        is_finite[0] && (!is_finite[1] || (white[1] == 0 && white[0] > 0.1));
+        !isnan(high) && (isnan(medium) || (medium == 0 && high > 0.1));
     return true;
 }
 
@@ -188,13 +236,10 @@ static bool run_probe(Canvas *canvas, const Scene *scene, void *result) {
                    .middle = {(int)scene->width / 2, (int)scene->height / 2},
                    .result = result};
     probe.levels = ARENA_ARRAY(canvas_arena(canvas), float, texel_count(&probe));
-    const float *black = draw_flat(&probe, 0, around_middle(&probe, 0));
-    const float *white = black ? draw_flat(&probe, 1, around_middle(&probe, 0)) : NULL;
-    if (!white || !find_weights(&probe, *white - *black) || !test_linearity(&probe))
+    if (!measure(&probe))
         return false;
-    probe.result->response.is_finite = !probe.saw_not_finite;
-    probe.result->response.weights.values = NULL;
-    return test_mediump(&probe);
+    bool blurs_no_colour = probe.result->response.is_finite && probe.kernel.taps <= 1;
+    return (!blurs_no_colour || try_alpha(&probe, scene)) && test_mediump(&probe);
 }
 
 bool probe_scene(const Scene *scene, Response *response, Diagnostics *findings) {
@@ -203,13 +248,10 @@ bool probe_scene(const Scene *scene, Response *response, Diagnostics *findings) 
             scene, findings,
             "there is no texture to probe: it reads neither `" SPRITE_TEXTURE
             "` nor exactly one other sampler; of several, give all but one with --texture NAME=PNG");
-    size_t most = (size_t)(fmin((double)scene->width, 2 * LONGEST_REACH + 1) *
-                           fmin((double)scene->height, 2 * LONGEST_REACH + 1));
-    const Measured *measured =
-        canvas_run(scene, run_probe, sizeof(Measured) + most * sizeof(float), findings);
+    const Measured *measured = canvas_run(scene, run_probe, measured_size(scene), findings);
     if (!measured)
         return false;
     *response = measured->response;
-    response->weights.values = measured->values;
+    response->weights.values = measured->values; // It pointed into the other process.
     return true;
 }

@@ -7,6 +7,7 @@
 typedef struct {
     bool is_finite; // if not, only `overflows_mediump` means anything
     bool overflows_mediump;
+    bool is_of_alpha;  // the colour is not blurred, and the alpha is
     bool reaches_edge; // the picture was too small to hold all of the kernel
     // How far the effect strays from the kernel's prediction on other pictures, where white is 1.
     double linearity_error;

@@ -50,12 +50,16 @@ static const char *why_left_out(Arena *arena, const Scene *scene, const Pass *pa
     return NULL;
 }
 
+static size_t technique_of(const SceneRequest *request) {
+    if (request->technique)
+        return *request->technique;
+    return request->material ? request->material->technique_index : 0;
+}
+
 static bool choose_passes(Scene *scene, Diagnostics *findings) {
     Arena *arena = findings->arena;
     const SceneRequest *request = scene->request;
-    size_t technique = request->technique  ? *request->technique
-                       : request->material ? request->material->technique_index
-                                           : 0;
+    size_t technique = technique_of(request);
     const char *problem = request->pass ? arena_printf(arena, "has no pass %zu", *request->pass) : NULL;
     VEC_EACH (const Pass, pass, &scene->effect->passes) {
         if (pass->technique != technique || (request->pass && pass->index != *request->pass))
@@ -90,6 +94,32 @@ static const GivenTexture *sprite_texture(const SceneRequest *request) {
     return found;
 }
 
+static bool has_given_texture(const SceneRequest *request, Atom sampler) {
+    VEC_EACH (const GivenTexture, texture, &request->textures)
+        if (texture->name && atom_of(texture->name) == sampler)
+            return true;
+    return false;
+}
+
+typedef struct {
+    size_t count;
+    Atom last;
+} Samplers;
+
+// The effect's own samplers that the pass reads, and that the user has, or has not, given a texture by name.
+static Samplers own_samplers(const SceneRequest *request, const ScenePass *pass, bool is_given) {
+    Samplers samplers = {0};
+    VEC_EACH (const Resource, resource, &pass->pass->program->resources) {
+        const Declaration *declaration = resource->declaration;
+        if (declaration->kind != RESOURCE_SAMPLER_TEXTURE || declaration->is_engine_owned)
+            continue;
+        Atom name = declaration->variable.name->atom;
+        if (map_get(&pass->reads, name) && has_given_texture(request, name) == is_given)
+            samplers = (Samplers){samplers.count + 1, name};
+    }
+    return samplers;
+}
+
 // An effect without the sprite's own sampler takes the picture through its only one, if a picture is meant
 // for it. Otherwise that sampler keeps the material's texture.
 static Atom input_of(const Scene *scene, const ScenePass *pass) {
@@ -99,21 +129,10 @@ static Atom input_of(const Scene *scene, const ScenePass *pass) {
     if (!request->is_probe && !request->later_draws.count && !sprite_texture(request))
         return A_NONE;
     // Of several samplers, the one that the user has not named is meant.
-    Atom last[2] = {A_NONE, A_NONE};
-    size_t count[2] = {0, 0};
-    VEC_EACH (const Resource, resource, &pass->pass->program->resources) {
-        const Variable *variable = &resource->declaration->variable;
-        if (resource->declaration->kind != RESOURCE_SAMPLER_TEXTURE ||
-            resource->declaration->is_engine_owned || !map_get(&pass->reads, variable->name->atom))
-            continue;
-        bool is_named = false;
-        VEC_EACH (const GivenTexture, texture, &request->textures)
-            is_named |= texture->name && atom_of(texture->name) == variable->name->atom;
-        last[is_named] = variable->name->atom;
-        count[is_named]++;
-    }
-    bool only_named = !count[false] && (request->is_probe || !sprite_texture(request));
-    return count[only_named] == 1 ? last[only_named] : A_NONE;
+    Samplers candidates = own_samplers(request, pass, false);
+    if (!candidates.count && (request->is_probe || !sprite_texture(request)))
+        candidates = own_samplers(request, pass, true);
+    return candidates.count == 1 ? candidates.last : A_NONE;
 }
 
 static void choose_picture(Arena *arena, Scene *scene) {
@@ -121,8 +140,9 @@ static void choose_picture(Arena *arena, Scene *scene) {
     const GivenTexture *sprite = sprite_texture(request);
     if (!sprite && request->textures.count && !map_get(&scene->passes.items->reads, atom_of(SPRITE_TEXTURE)))
         sprite = request->textures.items;
-    scene->width = request->width ? request->width : sprite ? sprite->image.width : TEST_CARD_SIDE;
-    scene->height = request->height ? request->height : sprite ? sprite->image.height : TEST_CARD_SIDE;
+    Image usual = sprite ? sprite->image : (Image){TEST_CARD_SIDE, TEST_CARD_SIDE, NULL};
+    scene->width = request->width ? request->width : usual.width;
+    scene->height = request->height ? request->height : usual.height;
     if (!request->is_probe)
         scene->sprite = sprite ? sprite->image : image_test_card(arena, scene->width, scene->height);
 }
@@ -130,10 +150,13 @@ static void choose_picture(Arena *arena, Scene *scene) {
 static void prepare_pass(Arena *arena, const Scene *scene, ScenePass *pass) {
     const Material *material = scene->request->material;
     Backend backend = backend_for_target(scene->target, false);
-    for (Stage stage = 0; stage < STAGE_COMPUTE; stage++)
-        pass->texts[stage] =
-            variant_text(arena, scene->effect, pass->pass->program, stage, &backend, &pass->pins);
-    parse_variant(arena, scene, pass);
+    Program *program = pass->pass->program;
+    for (Stage stage = 0; stage < STAGE_COMPUTE; stage++) {
+        pass->texts[stage] = variant_text(arena, scene->effect, program, stage, &backend, &pass->pins);
+        pass->units[stage] = variant_unit(arena, scene->effect, program, stage, &backend, &pass->pins);
+        if (pass->units[stage])
+            collect_reads(arena, pass->units[stage], &pass->reads);
+    }
     pass->state =
         pass_state(arena, pass->pass->node, material ? material_states(material, pass->pass->index) : NULL);
     pass->input = input_of(scene, pass);

@@ -46,8 +46,8 @@ typedef struct {
     const Pass *pass;
     MacroSettings pins;
     const char *texts[STAGE_COMPUTE];
-    const Unit *units[STAGE_COMPUTE];
-    Map reads; // the names of the globals that the variant can read
+    const Unit *units[STAGE_COMPUTE]; // NULL for one that only glslang can parse
+    Map reads;                        // the names of the globals that the variant can read
     PassState state;
     Atom input;         // the sampler that gets the sprite's texture, or A_NONE
     Uniforms *uniforms; // for each draw

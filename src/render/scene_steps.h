@@ -3,8 +3,8 @@
 
 #include "render/scene.h"
 
-// stage_units.c: parses both stages of the variant, and fills `units` and `reads`.
-void parse_variant(Arena *arena, const Scene *scene, ScenePass *pass);
+// reads.c: adds the names of the globals that the stage's `main` can reach.
+void collect_reads(Arena *arena, const Unit *unit, Map *reads);
 // pass_values.c: fills `uniforms` of every pass.
 bool assign_values(Scene *scene, Diagnostics *findings);
 // material_values.c

@@ -57,10 +57,10 @@ static double misfit_on_axis(const Model *model, int axis) {
 static void fit_width(Model *model, int axis) {
     const Weights *weights = &model->kernel->weights;
     double half = (weights->high[axis] - weights->low[axis]) / 2.0;
+    const double widest[] = {
+        [SHAPE_GAUSSIAN] = 8 * half + 1, [SHAPE_TENT] = half + 1, [SHAPE_BOX] = half + 0.5};
     double low = model->shape == SHAPE_GAUSSIAN ? 0.1 : half;
-    double high = model->shape == SHAPE_GAUSSIAN ? 8 * half + 1
-                  : model->shape == SHAPE_TENT   ? half + 1
-                                                 : half + 0.5;
+    double high = widest[model->shape];
     // With three taps, a box that ends part way would fit anything.
     if (model->shape == SHAPE_BOX && half <= 1)
         low = high;

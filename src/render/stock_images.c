@@ -18,8 +18,10 @@ static uint32_t card_colour(double u, double v) {
     if (v > 0.875)
         return rgb(u * 255, u * 255, u * 255);
     double from_ring = hypot(u - 0.34, v - 0.5);
+    if (from_ring < 0.06)
+        return 0x101010;
     if (from_ring < 0.22)
-        return from_ring > 0.17 ? 0xFFFFFF : from_ring < 0.06 ? 0x101010 : 0xFF8A1C;
+        return from_ring > 0.17 ? 0xFFFFFF : 0xFF8A1C;
     if (v > 0.26 && v < 0.5 && fabs(u - 0.78) < (v - 0.26) * 0.6)
         return 0xFFE45C;
     if (u > 0.625 && u < 0.9375 && v > 0.5625 && v < 0.8125) {

@@ -1,6 +1,7 @@
 #include "report/kernel_report.h"
 
 #include "glsl/cost.h"
+#include "report/findings.h"
 
 #include <math.h>
 
@@ -75,7 +76,6 @@ static const char *shape_text(Arena *arena, const Kernel *kernel) {
 
 void write_kernel_report(Buffer *out, const Scene *scene, const Kernel *kernel, bool colour) {
     Arena *arena = out->arena;
-    const char *path = scene->effect->source->path;
     const char *rows[][2] = {
         {"shape", shape_text(arena, kernel)},
         {"separable", kernel->is_separable ? "yes" : "no"},
@@ -86,9 +86,10 @@ void write_kernel_report(Buffer *out, const Scene *scene, const Kernel *kernel, 
         {"reads", arena_printf(arena, "%s spent, %s needed%s", count_text(arena, scene->texture_reads),
                                count_text(arena, (double)kernel->reads_needed),
                                kernel_splits(kernel) ? " in two passes" : "")}};
-    buffer_printf(out, "The kernel of %s on %s, in texels of a %zux%zu texture:\n\n",
-                  text_printable(arena, path, strlen(path)), target_name(scene->target), scene->width,
-                  scene->height);
+    buffer_printf(out, "The kernel of %s%s on %s, in texels of a %zux%zu texture:\n\n",
+                  kernel->is_of_alpha ? "the alpha of " : "",
+                  printable_text(arena, scene->effect->source->path), target_name(scene->target),
+                  scene->width, scene->height);
     for (size_t i = 0; i < COUNT_OF(rows); i++)
         buffer_printf(out, colour ? "  %-10s \033[1m%s\033[0m\n" : "  %-10s %s\n", rows[i][0], rows[i][1]);
     write_plots(out, kernel, colour);
@@ -100,12 +101,13 @@ static json_t *number_json(double number) {
 }
 
 json_t *kernel_json(const Scene *scene, const Kernel *kernel) {
-    return json_pack("{s[ii] so s[oo] s[oo] ss sb s{sI sI} s[II]}", "radius", kernel->radius[AXIS_X],
+    return json_pack("{s[ii] so s[oo] s[oo] ss sb s{sI sI} s[II] ss ss}", "radius", kernel->radius[AXIS_X],
                      kernel->radius[AXIS_Y], "gain", number_json(kernel->gain), "centre",
                      number_json(kernel->centre[AXIS_X]), number_json(kernel->centre[AXIS_Y]), "sigma",
                      number_json(kernel->sigma[AXIS_X]), number_json(kernel->sigma[AXIS_Y]), "shape",
                      shape_name(kernel->shape), "separable", kernel->is_separable, "reads", "spent",
                      (json_int_t)fmin(scene->texture_reads, 0x1p53), "needed",
                      (json_int_t)kernel->reads_needed, "size", (json_int_t)scene->width,
-                     (json_int_t)scene->height);
+                     (json_int_t)scene->height, "channel", kernel->is_of_alpha ? "alpha" : "colour", "target",
+                     target_name(scene->target));
 }

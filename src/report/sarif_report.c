@@ -138,9 +138,10 @@ json_t *sarif_report(Arena *arena, const Inputs *inputs, const char *root) {
     VEC_EACH (const Finding, finding, &findings)
         json_array_append_new(results, result_json(&sarif, finding));
     const char *root_uri = uri_of(arena, root[1] ? arena_printf(arena, "%s/", root) : root);
-    json_t *run = json_pack("{s{s{ss ss so}} s[o] s{s{ss}} ss so}", "tool", "driver", "name", "ccfx",
-                            "version", CCFX_VERSION, "rules", sarif.rules, "invocations",
-                            invocation_json(&sarif, inputs), "originalUriBaseIds", ROOT_ID, "uri", root_uri,
-                            "columnKind", "unicodeCodePoints", "results", results);
+    json_t *run =
+        json_pack("{s{s{ss ss so}} s[o] s{s{ss}} ss s[sss] so}", "tool", "driver", "name", "ccfx", "version",
+                  CCFX_VERSION, "rules", sarif.rules, "invocations", invocation_json(&sarif, inputs),
+                  "originalUriBaseIds", ROOT_ID, "uri", root_uri, "columnKind", "unicodeCodePoints",
+                  "newlineSequences", "\r\n", "\n", "\r", "results", results);
     return json_pack("{ss ss s[o]}", "$schema", SARIF_SCHEMA, "version", "2.1.0", "runs", run);
 }

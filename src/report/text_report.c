@@ -1,5 +1,7 @@
 #include "report/text_report.h"
 
+#include "report/findings.h"
+
 // A long line is cut to this many bytes on each side of the fault.
 enum { EXCERPT_REACH = 100, TAB_WIDTH = 4, SAMPLED_FILES_NAMED = 3 };
 
@@ -10,7 +12,7 @@ typedef struct {
 } Writer;
 
 static const char *printable(const Writer *writer, const char *text) {
-    return text_printable(writer->out->arena, text, strlen(text));
+    return printable_text(writer->out->arena, text);
 }
 
 static const char *shown_code(Arena *arena, const char *bytes, size_t length) {
@@ -35,9 +37,8 @@ static void write_excerpt(const Writer *writer, Origin origin, char mark, const 
     Position position = source_position(origin.source, origin.offset);
     Bytes line = source_line_text(origin.source, position.line);
     size_t line_offset = (size_t)(line.data - origin.source->text);
-    size_t start = origin.offset < line_offset                 ? 0
-                   : origin.offset - line_offset < line.length ? origin.offset - line_offset
-                                                               : line.length;
+    size_t start = origin.offset > line_offset ? origin.offset - line_offset : 0;
+    start = start < line.length ? start : line.length;
     size_t last =
         line.length - start > EXCERPT_REACH ? character_start(line.data, start + EXCERPT_REACH) : line.length;
     size_t first = start > EXCERPT_REACH ? character_start(line.data, start - EXCERPT_REACH) : 0;
@@ -122,10 +123,15 @@ typedef struct {
     Strings sampled, engines;
 } Totals;
 
+static const char *engine_name(Arena *arena, const Engine *engine) {
+    if (!engine->root)
+        return "the built-in stand-in chunks";
+    return engine->version ? arena_printf(arena, "engine %s", engine->version)
+                           : arena_printf(arena, "the engine at %s", engine->root);
+}
+
 static void add_engine(Arena *arena, Strings *engines, const Engine *engine) {
-    const char *name = !engine->root     ? "the built-in stand-in chunks"
-                       : engine->version ? arena_printf(arena, "engine %s", engine->version)
-                                         : arena_printf(arena, "the engine at %s", engine->root);
+    const char *name = engine_name(arena, engine);
     VEC_EACH (const char *, known, engines)
         if (text_equal(*known, name))
             return;
@@ -175,7 +181,7 @@ void write_text_report(Buffer *out, const Inputs *inputs, bool colour) {
                          text_plural(totals.checked), text_join(arena, &targets, ", "),
                          totals.engines.count ? " with " : "", text_join(arena, &totals.engines, " and "),
                          totals.variants, totals.variants == 1 ? "" : "s", coverage_text(arena, &totals));
-        buffer_printf(out, "%s\n", text_printable(arena, line, strlen(line)));
+        buffer_printf(out, "%s\n", printable_text(arena, line));
     }
     if (totals.targets & TARGET_BIT(TARGET_METAL))
         buffer_puts(

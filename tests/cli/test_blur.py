@@ -7,6 +7,7 @@ from pictures import SPRITE, PictureTest, blur, sampling, weights_of
 from support import EXAMPLES, effect
 
 TENT = "(20.0 - abs(x)) * (20.0 - abs(y))"
+BROKEN_BLUR = EXAMPLES / "broken" / "blur.effect"
 GAUSSIAN = EXAMPLES / "gaussian.effect"
 
 
@@ -60,7 +61,8 @@ class Blur(PictureTest):
             kernel, rules = self.measure(blur(TENT, 20), "--size", "500x500", "--target", target)
             self.assert_close(kernel.pop("sigma"), [8.155, 8.155], 0.001)
             self.assertEqual(kernel, {"radius": [19, 19], "gain": 1, "centre": [0, 0], "shape": "tent", "separable": True,
-                                      "reads": {"spent": 1681, "needed": 78}, "size": [500, 500]})
+                                      "reads": {"spent": 1681, "needed": 78}, "size": [500, 500],
+                                      "channel": "colour", "target": target})
             self.assertEqual(rules, ["blur-overflows-mediump", "blur-separable"])
 
     def test_darkening_is_measured_before_blending(self):
@@ -99,6 +101,23 @@ class Blur(PictureTest):
                      "color = min(tap(-1.0, 0.0), tap(1.0, 0.0));"):
             self.assertIn("blur-not-linear", self.measure(sampling(body), "--size", "64x64")[1])
 
+    def test_a_blur_that_changes_from_place_to_place(self):
+        zoom = sampling("vec2 away = (v_uv - 0.5) * 20.0;\ncolor = (tap(away.x, away.y) + tap(-away.x, -away.y)) / 2.0;")
+        self.assertIn("blur-not-linear", self.measure(zoom)[1])
+
+    def test_what_a_blur_does_at_the_edge_is_its_own_affair(self):
+        self.assertEqual(self.measure(blur("step(abs(y), 0.5)", 20), "--size", "48x48", "--wrap", "repeat")[1], [])
+
+    def test_a_shadow_is_measured_in_its_alpha(self):
+        shadow = sampling("color = vec4(0.0, 0.0, 0.0, (tap(-1.0, 0.0).a + 2.0 * tap(0.0, 0.0).a + tap(1.0, 0.0).a) / 4.0);")
+        kernel, rules = self.measure(shadow)
+        self.assertEqual((kernel["channel"], kernel["shape"], kernel["radius"], kernel["gain"], rules), ("alpha", "tent", [1, 0], 1, []))
+
+    def test_a_blur_that_fails_on_the_default_target_is_measured_on_webgl1(self):
+        kernel, rules = self.measure(BROKEN_BLUR, status=1)
+        self.assertEqual((kernel["target"], kernel["shape"]), ("webgl1", "tent"))
+        self.assertIn("legacy-texture-call", rules)
+
     def test_two_draws_make_one_kernel(self):
         one, _ = self.measure(GAUSSIAN)
         two, rules = self.measure(EXAMPLES / "gaussian-separable.effect", "--then", "direction=0,1")
@@ -128,7 +147,7 @@ class Blur(PictureTest):
         self.assertEqual(rules.count("kernel-unexpected"), 2)
 
     def test_without_a_kernel_the_json_still_has_the_findings(self):
-        self.assertEqual(self.measure(EXAMPLES / "broken" / "blur.effect", status=1), (None, ["legacy-texture-call"]))
+        self.assertEqual(self.measure(BROKEN_BLUR, "--target", "webgl2", status=1), (None, ["legacy-texture-call"]))
         self.assertEqual(self.measure(effect(manifest="priority: 300"), status=1), (None, ["priority-range"]))
         self.assertEqual(self.measure(blur(TENT, 20), "--precision", "mediump", status=1),
                          (None, ["blur-overflows-mediump", "pixel-not-finite"]))
