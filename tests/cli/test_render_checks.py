@@ -1,27 +1,14 @@
 """What `ccfx render` finds in a picture, the files that it reads and writes, and when it refuses to draw."""
 import struct
 import subprocess
-import zlib
 
 import numpy as np
 from PIL import Image
 
-from pictures import SPRITE, PictureTest, blur, lopsided, sampling
+from pictures import SPRITE, PictureTest, blur, lopsided, png, sampling
 from support import CCFX, effect
 
 COPY = sampling("color = tap(0.0, 0.0);")
-# Where each pass of Adam7 starts, and its steps.
-ADAM7 = [(0, 0, 8, 8), (4, 0, 8, 8), (0, 4, 4, 8), (2, 0, 4, 4), (0, 2, 2, 4), (1, 0, 2, 2), (0, 1, 1, 2)]
-
-
-def png(samples, depth=8, interlaced=False, extra=(), size=None):
-    """An RGB or RGBA file, for the kinds that Pillow does not write."""
-    parts = [samples[y::down, x::across] for x, y, across, down in ADAM7] if interlaced else [samples]
-    data = b"".join(b"\0" + row.astype(f">u{depth // 8}").tobytes() for part in parts if part.size for row in part)
-    header = struct.pack(">IIBBBBB", *(size or samples.shape[1::-1]), depth, 6 if samples.shape[2] == 4 else 2, 0, 0, interlaced)
-    chunks = [(b"IHDR", header), *extra, (b"IDAT", zlib.compress(data)), (b"IEND", b"")]
-    return b"\x89PNG\r\n\x1a\n" + b"".join(
-        struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body)) for kind, body in chunks)
 
 
 def loops(outer, inner, statement="sum += v_uv.x * 0.0 + 1.0;"):
