@@ -2,6 +2,7 @@
 #include "cli/help.h"
 #include "cli/options.h"
 #include "cli/output.h"
+#include "project/inputs.h"
 
 #include <stdlib.h>
 
@@ -18,8 +19,12 @@ static const Command *find_command(Arena *arena, const char *name) {
         VEC_PUSH(arena, &names, all_commands[i]->name);
     }
     const char *nearest = text_nearest(name, &names);
-    complain("`%s` is not a command; %s", name,
-             nearest ? arena_printf(arena, "did you mean `%s`?", nearest) : "see `ccfx --help`");
+    if (*name == '-' || input_kind(name) != INPUT_UNKNOWN)
+        complain("the command comes first, as in `ccfx check %s`", name);
+    else if (nearest)
+        complain("`%s` is not a command; did you mean `%s`?", name, nearest);
+    else
+        complain("`%s` is not a command; see `ccfx --help`", name);
     return NULL;
 }
 

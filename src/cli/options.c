@@ -39,14 +39,22 @@ static bool reject_option(Arena *arena, const Command *command, const Options *o
     Strings names = {0};
     VEC_EACH (const Option *const, option, options)
         VEC_PUSH(arena, &names, arena_printf(arena, "--%s", (*option)->name));
-    const char *nearest = text_nearest(arena_strndup(arena, given, strcspn(given, "=")), &names);
+    const char *name = arena_strndup(arena, given, strcspn(given, "="));
+    const char *nearest = text_nearest(name, &names);
     if (lacks_value)
         complain("%s needs a value", given);
+    else if (text_in_list(name, text_join(arena, &names, " ")))
+        complain("%s takes no value", name);
     else if (nearest)
         complain("`ccfx %s` has no option %s; did you mean %s?", command->name, given, nearest);
     else
         complain("`ccfx %s` has no option %s; see `ccfx %s --help`", command->name, given, command->name);
     return false;
+}
+
+// The option that getopt_long has just refused. A letter may be one of several in an argument.
+static const char *faulty_option(Arena *arena, char **arguments) {
+    return optopt && optopt < FIRST_LONG_ONLY ? arena_printf(arena, "-%c", optopt) : arguments[optind - 1];
 }
 
 bool parse_options(Arena *arena, const Command *command, int count, char **arguments, Strings *operands) {
@@ -64,10 +72,7 @@ bool parse_options(Arena *arena, const Command *command, int count, char **argum
     for (int found = 0;
          (found = getopt_long(count, arguments, buffer_text(&letters), long_options, NULL)) != -1;) {
         if (found == '?' || found == ':')
-            return reject_option(arena, command, &options,
-                                 optopt && optopt < FIRST_LONG_ONLY ? arena_printf(arena, "-%c", optopt)
-                                                                    : arguments[optind - 1],
-                                 found == ':');
+            return reject_option(arena, command, &options, faulty_option(arena, arguments), found == ':');
         for (size_t i = 0; i < options.count; i++)
             if (long_options[i].val == found)
                 store(arena, options.items[i], optarg);

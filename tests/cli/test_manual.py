@@ -1,8 +1,21 @@
 """The help, the man page, completion and the manual all cover every command."""
 import re
+import shlex
+import shutil
 
 from project_support import ProjectTest
-from support import ROOT
+from support import EXAMPLES, ROOT
+
+READMES = ("README.md", "README.zh-CN.md")
+
+
+def read(name):
+    return (ROOT / name).read_text(encoding="utf-8")
+
+
+def commands_in(name):
+    return [shlex.split(line, comments=True) for block in re.findall(r"```sh\n(.*?)```", read(name), re.S)
+            for line in block.splitlines()]
 
 
 class Manual(ProjectTest):
@@ -46,13 +59,51 @@ class Manual(ProjectTest):
             specifications = self.run_program("zsh", "-f", "-c", script, "zsh", command).stdout
             self.assertEqual(re.findall(r"(?m)^\*?(--[\w-]+)=?\[(?:\\.|[^]\\])+\](?:$|:)", specifications), flags)
 
-    def test_the_manual_names_every_command_and_every_flag_of_check(self):
-        manual = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
-        for word in (*(f"ccfx {command}" for command in self.helps), *self.flags["check"]):
-            self.assertIn(word, manual)
+    def test_completion_offers_only_values_that_are_accepted(self):
+        script = self.ccfx("generate", "bash", status=0).stdout
+        for command, body in re.findall(r"(?s)\n  (\w+)\)\n(.*?)esac", script):
+            for flag, values in re.findall(r"(--[\w-]+)\) words='(.+)' ;;", body):
+                for value in values.split():
+                    said = self.ccfx(command, flag, value, "absent.effect").stderr
+                    self.assertNotIn(f"`{value}`", said, (command, flag))
 
-    def test_both_readmes_give_the_same_commands(self):
-        english, chinese = ([line.split("#")[0].strip() for block in re.findall(r"```sh\n(.*?)```", (ROOT / name).read_text(encoding="utf-8"), re.S)
-                             for line in block.splitlines()] for name in ("README.md", "README.zh-CN.md"))
-        self.assertIn("scripts/demo", english)
+    def test_the_manual_names_every_command_and_flag(self):
+        commands, rendering = (read(f"docs/{page}.md") for page in ("commands", "rendering"))
+        for command, flags in self.flags.items():
+            for page in (commands, *map(read, READMES)):
+                self.assertIn(f"ccfx {command}", page)
+            for flag in flags:
+                self.assertIn(flag, commands + rendering, command)
+
+    def test_slips_on_the_command_line(self):
+        for arguments, advice in {"chekc": "did you mean `check`?", "a.effect": "`ccfx check a.effect`",
+                                  "check --tagret=x": "did you mean --target?", "check --fix=yes": "--fix takes no value",
+                                  "check -j": "-j needs a value"}.items():
+            self.assertIn(advice, self.ccfx(*arguments.split(), status=2).stderr)
+
+
+class Readme(ProjectTest):
+    def test_both_give_the_same_commands(self):
+        english, chinese = map(commands_in, READMES)
+        self.assertIn(["scripts/demo"], english)
         self.assertEqual(english, chinese)
+
+    def test_its_ccfx_commands_run(self):
+        self.project("3.8.4")
+        self.installed_engine("3.8.4")
+        shutil.copytree(EXAMPLES / "chunks", self.cache / "3.8.4/editor/assets/chunks", dirs_exist_ok=True)
+        shutil.copytree(EXAMPLES, self.folder / "effects")
+        self.write("ccfx.yaml", "version: 1\nexclude: [effects]\n")
+        for program, *arguments in commands_in("README.md"):
+            if arguments == ["init"]:
+                (self.folder / "ccfx.yaml").unlink()
+            # The engine is already there, and a local source keeps the test off the network whatever happens.
+            if arguments == ["engine", "install"]:
+                arguments += ["--from", self.folder]
+            if program == "ccfx":
+                self.ccfx(*arguments, status=0)
+
+    def test_it_shows_what_the_demonstration_prints(self):
+        printed = self.ccfx("check", "effects/broken/blur.effect", cwd=ROOT, status=1).stdout
+        for name in READMES:
+            self.assertIn(re.search(r"```text\n(.*?)```", read(name), re.S)[1], printed)
