@@ -10,8 +10,6 @@ enum {
     LIMIT_EXPRESSION_OPERATORS = 2000,
     LIMIT_YAML_NODES = 100000,
     LIMIT_MACROS = 1000,
-    // Explaining one takes a pass over the stage. The rest show once these are mended.
-    LIMIT_TYPE_ERRORS = 200,
     LIMIT_IMAGE_SIDE = 8192,
     LIMIT_DRAW_SECONDS = 60,
 };

@@ -3,6 +3,22 @@
 #include "base/limits.h"
 #include "base/text.h"
 
+enum { MILESTONE_BYTES = 512 };
+
+static void add_milestones(Arena *arena, Source *source, Bytes line) {
+    uint32_t start = (uint32_t)(line.data - source->text);
+    Milestone here = {start, 1};
+    for (uint32_t last = start; here.offset < start + line.length; here.column++) {
+        if (here.offset - last >= MILESTONE_BYTES) {
+            VEC_PUSH(arena, &source->milestones, here);
+            last = here.offset;
+        }
+        int code_point = 0;
+        here.offset +=
+            (uint32_t)text_decode(source->text + here.offset, source->length - here.offset, &code_point);
+    }
+}
+
 Source *source_new(Arena *arena, const char *path, Bytes content) {
     Source *source = ARENA_NEW(arena, Source);
     const char *text = content.data;
@@ -12,6 +28,9 @@ Source *source_new(Arena *arena, const char *path, Bytes content) {
     for (uint32_t i = 0; i < source->length; i++)
         if (text[i] == '\n' || (text[i] == '\r' && text[i + 1] != '\n'))
             VEC_PUSH(arena, &source->lines, i + 1);
+    for (uint32_t line = 1; line <= source->lines.count; line++)
+        if (source_line_text(source, line).length > MILESTONE_BYTES)
+            add_milestones(arena, source, source_line_text(source, line));
     return source;
 }
 
@@ -33,11 +52,26 @@ uint32_t source_line(const Source *source, uint32_t offset) {
     return (uint32_t)low;
 }
 
+// The last milestone from `from` up to `offset`, or else `from` itself.
+static Milestone nearest_milestone(const Source *source, Milestone from, uint32_t offset) {
+    size_t low = 0;
+    for (size_t high = source->milestones.count; low < high;) {
+        size_t middle = (low + high) / 2;
+        if (source->milestones.items[middle].offset <= offset)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low && source->milestones.items[low - 1].offset > from.offset ? source->milestones.items[low - 1]
+                                                                         : from;
+}
+
 Position source_position(const Source *source, uint32_t offset) {
     uint32_t line = source_line(source, offset);
-    uint32_t start = source->lines.items[line - 1];
-    size_t before = offset > start ? text_code_points(source->text + start, offset - start) : 0;
-    return (Position){line, (uint32_t)before + 1};
+    Milestone from = nearest_milestone(source, (Milestone){source->lines.items[line - 1], 1}, offset);
+    size_t between =
+        offset > from.offset ? text_code_points(source->text + from.offset, offset - from.offset) : 0;
+    return (Position){line, from.column + (uint32_t)between};
 }
 
 Bytes source_line_text(const Source *source, uint32_t line) {

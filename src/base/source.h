@@ -4,6 +4,11 @@
 #include "base/atom.h"
 #include "base/file.h"
 
+// The column of a character far into a line, so that a position never needs much counting.
+typedef struct {
+    uint32_t offset, column;
+} Milestone;
+
 typedef struct {
     const char *path; // as shown to the user
     const char *text; // the file's bytes, NUL-terminated
@@ -11,6 +16,7 @@ typedef struct {
     uint32_t start;      // past the byte order mark, if there is one
     bool is_engine;      // the user cannot change it
     VEC(uint32_t) lines; // where each line starts
+    VEC(Milestone) milestones;
 } Source;
 
 // `content` is not copied, and must be within the source limit.

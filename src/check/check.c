@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "check/chunk_inputs.h"
+#include "check/effect_damage.h"
 #include "check/suppression.h"
 #include "diagnostics/damage.h"
 
@@ -45,9 +46,9 @@ static void check_effect(const Job *job, bool only_for_a_chunk) {
         VEC_PUSH(&input->arena, &input->chunk_paths, path_absolute(&input->arena, (*chunk)->path));
     if (!job->diagnostics->refusal && (!only_for_a_chunk || included_input(input, job->inputs_by_path)))
         check_loaded_effect(job, effect);
-    VEC_EACH (const Source *const, chunk, &effect->chunk_sources)
-        if (!(*chunk)->is_engine)
-            blame_damage(*chunk, job->diagnostics);
+    blame_effect_damage(effect, job->diagnostics);
+    if (!only_for_a_chunk)
+        check_meta_file(&input->arena, effect, job->diagnostics);
 }
 
 static void check_file(const Job *job, bool only_for_a_chunk) {
@@ -67,7 +68,7 @@ static void check_file(const Job *job, bool only_for_a_chunk) {
         check_plain_shader(job, input->source);
     if (kind == INPUT_MATERIAL)
         check_material(job, input->source);
-    if (kind != INPUT_CHUNK)
+    if (kind == INPUT_PLAIN || kind == INPUT_MATERIAL)
         blame_damage(input->source, job->diagnostics);
 }
 

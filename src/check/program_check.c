@@ -6,6 +6,9 @@
 #include "rules/lint.h"
 #include "variants/reduce.h"
 
+// Looking for a cause takes a pass over the stage, so a file with very many faults gets only the first.
+enum { MOST_EXPLAINED = 200 };
+
 // What the back ends of one check share.
 typedef struct {
     const ProgramCheck *check;
@@ -87,7 +90,8 @@ static void report_fault(Shared *shared, Part part, const Trial *first, uint64_t
     set_condition(finding, &shared->space, reduction);
     if (is_lint)
         return;
-    explain_cause(finding, check->program, check->program->stages[part.stage]);
+    if (check->job->diagnostics->count <= MOST_EXPLAINED)
+        explain_cause(finding, check->program, check->program->stages[part.stage]);
     finding->severity = blocking ? SEVERITY_ERROR : SEVERITY_WARNING;
     if (selection) {
         finding->message = arena_printf(finding->arena, "%s, in the variant that `%s` selects",

@@ -194,12 +194,18 @@ void runner_try(Runner *runner, const Choice *variant) {
         subject_try(&runner->link, variant);
 }
 
-bool runner_has_unlinkable_pair(Runner *runner) {
+bool runner_has_unlinkable_pair(const Runner *runner) {
+    Arena scratch = {0};
+    Diagnostics found = {.arena = &scratch};
+    Interface any_fragment = {0};
+    Map seen = {0};
+    VEC_EACH (const Interface *const, fragment, &runner->stages[STAGE_FRAGMENT].interfaces)
+        interface_merge(&scratch, &any_fragment, &seen, *fragment);
     VEC_EACH (const Interface *const, vertex, &runner->stages[STAGE_VERTEX].interfaces)
-        VEC_EACH (const Interface *const, fragment, &runner->stages[STAGE_FRAGMENT].interfaces)
-            if (link_interfaces(runner, *vertex, *fragment)->faults.count)
-                return true;
-    return false;
+        if (!found.count)
+            link_stages(&runner->backend, *vertex, &any_fragment, runner->origins[STAGE_FRAGMENT], &found);
+    arena_release(&scratch);
+    return found.count > 0;
 }
 
 const Diagnostic *trial_finding(const Trial *trial, uint64_t fault) {

@@ -54,6 +54,6 @@ void runner_add_stage(Runner *runner, Stage stage, TokenSpan text, Origin origin
 // Compiles every stage under the variant, and links them.
 void runner_try(Runner *runner, const Choice *variant);
 // Whether any vertex text seen so far fails to link with any fragment text, in one variant or not.
-bool runner_has_unlinkable_pair(Runner *runner);
+bool runner_has_unlinkable_pair(const Runner *runner);
 // The finding for a fault of a trial, or NULL.
 const Diagnostic *trial_finding(const Trial *trial, uint64_t fault);

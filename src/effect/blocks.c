@@ -70,11 +70,6 @@ static void explain_yaml_error(Diagnostic *diagnostic) {
                         "the importer drops everything from `#` to the end of the line, even inside quotes");
     else if (strstr(text, "//"))
         diagnostic_help(diagnostic, "`//` is not a comment in the manifest; use `#`");
-    else if (strstr(text, "：") || strstr(text, "，"))
-        diagnostic_help(diagnostic, "this line has full-width punctuation; YAML needs the ASCII `:` and `,`");
-    else if (strstr(text, "\xC2\xA0") || strstr(text, "\xE3\x80\x80"))
-        diagnostic_help(diagnostic, "this line has a no-break or full-width space, as text pasted from a web "
-                                    "page does; YAML needs plain spaces");
     else if (strchr(text, '\t'))
         diagnostic_help(
             diagnostic,

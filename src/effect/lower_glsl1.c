@@ -109,6 +109,17 @@ static void record_output(Lowering *lowering, TokenSpan layout, const Token *nam
     lowering->program->broken = true;
 }
 
+// The tokens of a `layout(...)` on one line, up to its `)`; 0 when none starts here.
+static size_t layout_length(TokenSpan text, size_t start) {
+    if (span_atom(text, start) != A_LAYOUT || span_atom(text, start + 1) != A_LPAREN)
+        return 0;
+    for (size_t i = start + 2;
+         i < text.count && text.items[i].atom != A_NEWLINE && text.items[i].atom != A_LAYOUT; i++)
+        if (text.items[i].atom == A_RPAREN)
+            return i - start;
+    return 0;
+}
+
 // Drops every layout qualifier and fragment output, and renames the other inputs and outputs.
 static void rewrite_interface(Lowering *lowering, Tokens *tokens) {
     TokenSpan text = TOKEN_SPAN(*tokens);
@@ -117,9 +128,8 @@ static void rewrite_interface(Lowering *lowering, Tokens *tokens) {
     for (size_t i = 0; i < text.count; i++) {
         uint16_t spaces = text.items[i].spaces;
         TokenSpan layout = {0};
-        while (span_atom(text, i) == A_LAYOUT && span_atom(text, i + 1) == A_LPAREN &&
-               span_find(text, i, A_RPAREN) < span_line_end(text, i)) {
-            layout = span_slice(text, i, span_find(text, i, A_RPAREN));
+        while (layout_length(text, i)) {
+            layout = span_slice(text, i, i + layout_length(text, i));
             i = span_next(text, i + layout.count);
         }
         if (i >= text.count)

@@ -20,6 +20,7 @@ typedef struct {
 
 typedef struct {
     size_t position, offset;
+    size_t search_start; // the offset of what the importer takes for the calling function
 } Call;
 
 typedef struct {
@@ -44,7 +45,7 @@ static Sites find_sites(Arena *arena, TokenSpan text) {
             VEC_PUSH(arena, &sites.samplers, (Sampler){shape + strlen("sampler"), token_text(next), offset});
         if (next->atom == A_LPAREN && text_starts_with(word, "texture") &&
             !text_starts_with(word, "texture2D") && !text_starts_with(word, "textureCube"))
-            VEC_PUSH(arena, &sites.calls, (Call){i, offset + text.items[i].spaces});
+            VEC_PUSH(arena, &sites.calls, (Call){.position = i, .offset = offset + text.items[i].spaces});
     }
     return sites;
 }
@@ -59,41 +60,37 @@ static const Sampler *first_match(const Sites *sites, const char *name, size_t f
 
 // The search starts at the calling function, so that a parameter wins. The importer measures the functions
 // before it unpacks the blocks and the call afterwards, so it may take a neighbour for the caller.
-static size_t search_start(const Expansion *stage, size_t call_offset) {
+static void find_callers(Sites *sites, const Expansion *stage) {
     size_t offset = 0;
     size_t position = 0;
+    size_t next_call = 0;
     VEC_EACH (const FunctionRange, function, &stage->functions) {
         while (position < function->start)
             offset += width(&stage->code.items[position++]);
         size_t start = offset;
         while (position < function->end)
             offset += width(&stage->code.items[position++]);
-        if (call_offset < offset)
-            return call_offset > start ? start : 0;
+        for (; next_call < sites->calls.count && sites->calls.items[next_call].offset < offset; next_call++)
+            if (sites->calls.items[next_call].offset > start)
+                sites->calls.items[next_call].search_start = start;
     }
-    return 0;
 }
 
-static const Sampler *find_sampler(const Sites *sites, const Program *program, Stage stage, const Token *name,
-                                   size_t call_offset) {
-    const char *text = token_text(name);
-    const Sampler *first = first_match(sites, text, 0);
-    bool shapes_differ = false;
-    VEC_EACH (const Sampler, sampler, &sites->samplers)
-        shapes_differ |=
-            first && text_starts_with(sampler->name, text) && !text_equal(sampler->shape, first->shape);
-    const Sampler *nearer =
-        shapes_differ ? first_match(sites, text, search_start(program->stages[stage], call_offset)) : NULL;
+static const Sampler *find_sampler(const Sites *sites, const Program *program, const Token *name,
+                                   const Call *call) {
+    const Sampler *nearer = first_match(sites, token_text(name), call->search_start);
+    const Sampler *first = nearer ? nearer : first_match(sites, token_text(name), 0);
     const Macro *macro = program_macro(program, name->atom);
     for (size_t i = 0; !first && macro && i < macro->options.count; i++)
         first = first_match(sites, macro->options.items[i], 0);
-    return nearer ? nearer : first;
+    return first;
 }
 
 bool lower_texture_calls(Arena *arena, Tokens *text, const Program *program, Stage stage,
                          Diagnostics *diagnostics) {
     TokenSpan tokens = TOKEN_SPAN(*text);
     Sites sites = find_sites(arena, tokens);
+    find_callers(&sites, program->stages[stage]);
     Map own_functions = {0};
     VEC_EACH (const FunctionRange, function, &program->stages[stage]->functions)
         map_add(arena, &own_functions, function->name);
@@ -106,7 +103,7 @@ bool lower_texture_calls(Arena *arena, Tokens *text, const Program *program, Sta
         if (!token_is_wordlike(name) || (after != A_COMMA && after != A_LBRACKET) ||
             map_get(&own_functions, function->atom))
             continue;
-        const Sampler *sampler = find_sampler(&sites, program, stage, name, call->offset);
+        const Sampler *sampler = find_sampler(&sites, program, name, call);
         const char *shape = sampler && !text_equal(sampler->shape, "ExternalOES") ? sampler->shape : "2D";
         if (!sampler) {
             Diagnostic *diagnostic =

@@ -80,24 +80,30 @@ static void check_key(const YamlNode *key, Diagnostics *diagnostics) {
             edit_insert(key->origin.source, key->origin.offset + (uint32_t)(colon - key->text) + 1, " "));
 }
 
+static const char *describe(const YamlNode *node) {
+    if (!node)
+        return "missing";
+    return node->kind == YAML_NULL ? "empty" : yaml_kind_name(node);
+}
+
 static void check(const Shape *shape, const YamlNode *node, const char *what, Origin place,
                   Diagnostics *diagnostics) {
     if (!yaml_is(node, shape->item ? YAML_LIST : YAML_MAP)) {
         Diagnostic *diagnostic =
             diagnose(diagnostics, shape->item ? &rule_expected_list : &rule_expected_map, place,
-                     "%s must be %s, but is %s", what, shape->item ? "a list" : "a map",
-                     yaml_is(node, YAML_NULL) ? "empty"
-                     : node                   ? yaml_kind_name(node)
-                                              : "missing");
+                     "%s must be %s, but is %s", what, shape->item ? "a list" : "a map", describe(node));
         if (shape->item)
             diagnostic_help(diagnostic, "start each item with `- `");
         if (shape == &property)
             diagnostic_help(diagnostic, "write a default as `{ value: ... }`");
         return;
     }
-    YAML_EACH (item, node, YAML_LIST)
-        check(shape->item, item->value, arena_printf(diagnostics->arena, "each item of %s", what),
-              item->value->origin, diagnostics);
+    if (shape->item) {
+        YAML_EACH (item, node, YAML_LIST)
+            check(shape->item, item->value, arena_printf(diagnostics->arena, "each item of %s", what),
+                  item->value->origin, diagnostics);
+        return;
+    }
     YAML_EACH (entry, node, YAML_MAP) {
         check_key(entry->key, diagnostics);
         if (shape->any)

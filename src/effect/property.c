@@ -16,7 +16,9 @@ static void read_target(Arena *arena, Property *property) {
 
 Properties pass_properties(Arena *arena, const Pass *pass) {
     Properties properties = {0};
-    YAML_EACH (entry, yaml_get(pass->node, "properties"), YAML_MAP) {
+    const YamlNode *all = yaml_get(pass->node, "properties");
+    const YamlNode *shared = yaml_get(all, "__metadata__");
+    YAML_EACH (entry, all, YAML_MAP) {
         if (text_equal(entry->key->text, "__metadata__") || entry->value->kind != YAML_MAP)
             continue;
         const YamlNode *target = yaml_get(entry->value, "target");
@@ -24,6 +26,7 @@ Properties pass_properties(Arena *arena, const Pass *pass) {
                              .key = entry->key,
                              .node = entry->value,
                              .value = yaml_get(entry->value, "value"),
+                             .shared = shared,
                              .target = yaml_truthy(target) ? target : NULL,
                              .uniform_name = entry->key->text,
                              .swizzle = ""};
@@ -31,7 +34,7 @@ Properties pass_properties(Arena *arena, const Pass *pass) {
             read_target(arena, &property);
         if (property.swizzle && pass->program)
             property.uniform = program_material_uniform(pass->program, atom_of(property.uniform_name));
-        if (property.uniform) {
+        if (property.uniform && property.swizzle) {
             size_t whole =
                 type_is_numeric(property.uniform->type) ? type_components(property.uniform->type) : 1;
             size_t letters = strlen(property.swizzle);
@@ -45,12 +48,12 @@ Properties pass_properties(Arena *arena, const Pass *pass) {
 
 const Pass *pass_property_owner(const Effect *effect, const Pass *pass) {
     const YamlNode *index = yaml_get(pass->node, "propertyIndex");
-    if (!yaml_is(index, YAML_NUMBER))
+    if (!yaml_is(index, YAML_NUMBER) || index->number < 0 || index->number >= (double)effect->passes.count)
         return pass;
-    VEC_EACH (const Pass, other, &effect->passes)
-        if (other->technique == pass->technique && (double)other->index == index->number)
-            return other;
-    return pass;
+    // The passes of a technique are consecutive.
+    size_t position = (size_t)(pass - effect->passes.items) + (size_t)index->number - pass->index;
+    const Pass *owner = position < effect->passes.count ? &effect->passes.items[position] : pass;
+    return owner->technique == pass->technique && (double)owner->index == index->number ? owner : pass;
 }
 
 bool property_default_component(const Property *property, size_t index, double *number) {
@@ -62,18 +65,24 @@ bool property_default_component(const Property *property, size_t index, double *
     return true;
 }
 
-static const YamlNode *editor_setting(const Pass *pass, const Property *property, const char *key) {
+static const YamlNode *editor_setting(const Property *property, const char *key) {
     const YamlNode *own = yaml_get(yaml_get(property->node, "editor"), key);
-    const YamlNode *shared = yaml_get(yaml_get(pass->node, "properties"), "__metadata__");
-    return own || !property->node ? own : yaml_get(yaml_get(shared, "editor"), key);
+    return own ? own : yaml_get(yaml_get(property->shared, "editor"), key);
+}
+
+static double number_or(const YamlNode *node, double fallback) {
+    return node && node->kind == YAML_NUMBER ? node->number : fallback;
 }
 
 PropertyRange property_range(const Pass *pass, const Property *property) {
-    const YamlNode *list = editor_setting(pass, property, "range");
-    const YamlNode *low = list ? yaml_at(list, 0) : editor_setting(pass, property, "min");
-    const YamlNode *high = list ? yaml_at(list, 1) : editor_setting(pass, property, "max");
-    const YamlNode *place = list ? list : low ? low : high;
-    return (PropertyRange){yaml_is(low, YAML_NUMBER) ? low->number : -INFINITY,
-                           yaml_is(high, YAML_NUMBER) ? high->number : INFINITY,
+    (void)pass;
+    const YamlNode *list = editor_setting(property, "range");
+    if (list)
+        return (PropertyRange){number_or(yaml_at(list, 0), -INFINITY), number_or(yaml_at(list, 1), INFINITY),
+                               list->origin};
+    const YamlNode *low = editor_setting(property, "min");
+    const YamlNode *high = editor_setting(property, "max");
+    const YamlNode *place = low ? low : high;
+    return (PropertyRange){number_or(low, -INFINITY), number_or(high, INFINITY),
                            place ? place->origin : (Origin){0}};
 }

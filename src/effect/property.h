@@ -7,6 +7,7 @@ typedef struct {
     const char *name;
     const YamlNode *key, *node;
     const YamlNode *value;  // its default; NULL when it has none
+    const YamlNode *shared; // the pass's `__metadata__`, or NULL
     const YamlNode *target; // NULL when it sets the uniform of its own name
     const char *uniform_name;
     const char *swizzle;     // "" when it sets the whole uniform; NULL when `target` is malformed

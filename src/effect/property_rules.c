@@ -65,6 +65,9 @@ const Rule rule_target_not_found = {
     .good = {.pass = "properties:\n  red: { value: 1, target: tint.r }", TINT},
 };
 
+// Each explanation takes a pass over all the uniforms, so a file with very many faults gets only the first.
+enum { MOST_EXPLANATIONS = 100 };
+
 static const char sampler_keys[] =
     "minFilter magFilter mipFilter addressU addressV addressW maxAnisotropy cmpFunc";
 
@@ -171,7 +174,8 @@ void check_pass_properties(const Pass *pass, Diagnostics *diagnostics) {
                          place->origin, "`%s` has no uniform named `%s` that a property can set",
                          pass->program->name, property->uniform_name);
             diagnostic->subject = atom_of(property->uniform_name);
-            explain_missing_uniform(pass->program, property->uniform_name, diagnostic);
+            if (diagnostics->count <= MOST_EXPLANATIONS)
+                explain_missing_uniform(pass->program, property->uniform_name, diagnostic);
         }
     }
 }

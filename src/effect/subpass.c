@@ -101,7 +101,7 @@ static bool read_attachment(Expanding *work, size_t *index, Attachments *attachm
     kind += strlen(attachment.sign);
     if (!text_in_list(kind, "subpassColor subpassDepth subpassStencil"))
         return false;
-    while (!text_ends_with(kind, aspect_names[attachment.aspect]))
+    while (attachment.aspect < ASPECT_STENCIL && !text_ends_with(kind, aspect_names[attachment.aspect]))
         attachment.aspect++;
     size_t name = *index + 4;
     if (is_precision(span_atom(code, name)))

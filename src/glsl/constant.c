@@ -122,36 +122,74 @@ static double floored_modulo(double left, double right) {
     return right != 0 ? left - right * floor(left / right) : NAN;
 }
 
-static Value fold_call(const Expr *expr, const Assumptions *assumptions) {
+static double fraction(double number) {
+    return number - floor(number);
+}
+
+static double sign(double number) {
+    return (number > 0) - (number < 0);
+}
+
+static Value fold_dot(Value left, Value right) {
+    double sum = 0;
+    for (size_t i = 0; i < left.count; i++)
+        sum += left.at[i] * component(right, i);
+    return left.count && right.count && !isnan(sum) ? scalar(convert(sum, TYPE_FLOAT)) : unknown;
+}
+
+static Value fold_clamp(Value value, Value low, Value high) {
+    for (size_t i = 0; i < value.count; i++)
+        value.at[i] = fmin(fmax(value.at[i], component(low, i)), component(high, i));
+    return low.count && high.count ? value : unknown;
+}
+
+// A function of one or two arguments that treats each component alone. `second` is NULL for the former.
+static Value fold_each(const Expr *call, Value value, const Value *second) {
     static const struct {
         const char *name;
         double (*unary)(double);
         double (*binary)(double, double);
     } functions[] = {
-        {"abs", fabs, NULL},  {"floor", floor, NULL},
-        {"ceil", ceil, NULL}, {"sqrt", sqrt, NULL},
-        {"exp", exp, NULL},   {"exp2", exp2, NULL},
-        {"log", log, NULL},   {"log2", log2, NULL},
-        {"sin", sin, NULL},   {"cos", cos, NULL},
-        {"pow", NULL, pow},   {"min", NULL, fmin},
-        {"max", NULL, fmax},  {"mod", NULL, floored_modulo},
+        {"abs", fabs, NULL},  {"fract", fraction, NULL}, {"sign", sign, NULL}, {"floor", floor, NULL},
+        {"ceil", ceil, NULL}, {"sqrt", sqrt, NULL},      {"exp", exp, NULL},   {"exp2", exp2, NULL},
+        {"log", log, NULL},   {"log2", log2, NULL},      {"sin", sin, NULL},   {"cos", cos, NULL},
+        {"pow", NULL, pow},   {"min", NULL, fmin},       {"max", NULL, fmax},  {"mod", NULL, floored_modulo},
     };
     size_t which = 0;
-    while (which < COUNT_OF(functions) && !text_equal(functions[which].name, token_text(expr->token)))
+    while (which < COUNT_OF(functions) && !text_equal(functions[which].name, token_text(call->token)))
         which++;
-    if (which == COUNT_OF(functions) || !expr->builtin || !expr->a ||
-        !expr->a->next != !functions[which].binary)
+    if (which == COUNT_OF(functions) || !second != !functions[which].binary)
         return unknown;
-    Value value = constant_fold(expr->a, assumptions);
-    Value second = expr->a->next ? constant_fold(expr->a->next, assumptions) : value;
     for (size_t i = 0; i < value.count; i++) {
-        double number = functions[which].binary ? functions[which].binary(value.at[i], component(second, i))
-                                                : functions[which].unary(value.at[i]);
-        if (!second.count || isnan(number))
+        double number = second ? functions[which].binary(value.at[i], component(*second, i))
+                               : functions[which].unary(value.at[i]);
+        if (isnan(number))
             return unknown;
-        value.at[i] = convert(number, expr->type.base);
+        value.at[i] = convert(number, call->type.base);
     }
     return value;
+}
+
+static Value fold_call(const Expr *call, const Assumptions *assumptions) {
+    Value arguments[3] = {{0}};
+    size_t count = 0;
+    for (const Expr *argument = call->a; argument; argument = argument->next) {
+        if (!call->builtin || count == COUNT_OF(arguments))
+            return unknown;
+        arguments[count] = constant_fold(argument, assumptions);
+        if (!arguments[count++].count)
+            return unknown;
+    }
+    const char *name = token_text(call->token);
+    if (text_equal(name, "clamp"))
+        return fold_clamp(arguments[0], arguments[1], arguments[2]);
+    if (text_equal(name, "dot"))
+        return fold_dot(arguments[0], arguments[1]);
+    if (text_equal(name, "length")) {
+        Value square = fold_dot(arguments[0], arguments[0]);
+        return square.count ? scalar(convert(sqrt(square.at[0]), TYPE_FLOAT)) : unknown;
+    }
+    return fold_each(call, arguments[0], count > 1 ? &arguments[1] : NULL);
 }
 
 static Value fold_name(const Symbol *symbol, const Assumptions *assumptions) {

@@ -27,6 +27,9 @@ static Definition read_definition(Arena *arena, TokenSpan line) {
             definition.error = "a macro's parameters must be names, separated by commas";
     }
     definition.body = span_slice(line, next, line.count);
+    definition.longest = definition.name;
+    VEC_EACH (const Token, token, &line)
+        definition.longest = token_longer(definition.longest, token);
     return definition;
 }
 

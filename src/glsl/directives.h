@@ -10,7 +10,8 @@ typedef struct {
     bool takes_arguments;
     VEC(Atom) parameters;
     TokenSpan body;
-    const char *error; // why it is malformed
+    const Token *longest; // of all its tokens
+    const char *error;    // why it is malformed
 } Definition;
 
 typedef struct {

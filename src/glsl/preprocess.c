@@ -194,9 +194,8 @@ static void define(Expander *expander, const Directive *directive) {
     }
     if (!may_change(expander, definition->name))
         return;
-    const Token **longest = &expander->result->longest_macro_name;
-    if (!*longest || atom_length(definition->name->atom) > atom_length((*longest)->atom))
-        *longest = definition->name;
+    expander->result->longest_in_macro =
+        token_longer(expander->result->longest_in_macro, definition->longest);
     MacroState *macro = &expander->macros[map_index(&expander->preprocessor->slots, definition->name->atom)];
     if (!macro->definition) {
         macro->definition = definition;

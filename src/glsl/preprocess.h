@@ -29,8 +29,8 @@ typedef struct {
 typedef struct {
     Tokens tokens; // no newlines; a TOKEN_END follows the last, outside the count
     VEC(ExtensionRequest) extensions;
-    const Directive *invariant_all;  // `#pragma STDGL invariant(all)`, if there is one
-    const Token *longest_macro_name; // among those that the text defines; NULL for none
+    const Directive *invariant_all; // `#pragma STDGL invariant(all)`, if there is one
+    const Token *longest_in_macro;  // of the tokens in all its `#define` lines; NULL for none
     // The predefined macros whose values mattered, in order of first use. Any run that agrees on these
     // gives the same result.
     VEC(uint32_t) consulted;

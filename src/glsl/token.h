@@ -54,6 +54,11 @@ static inline bool token_is_wordlike(const Token *token) {
     return token->kind == TOKEN_WORD || token->kind == TOKEN_NUMBER;
 }
 
+// `left` may be NULL.
+static inline const Token *token_longer(const Token *left, const Token *right) {
+    return left && atom_length(left->atom) >= atom_length(right->atom) ? left : right;
+}
+
 // The index of the newline that ends the line holding `index`, or the span's count.
 size_t span_line_end(TokenSpan span, size_t index);
 // The next or previous token that is not a newline.

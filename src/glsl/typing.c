@@ -60,6 +60,7 @@ static Type element_type(Type type) {
 
 static void resolve_field(Expr *expr) {
     Type whole = expr->a->type;
+    expr->is_constant = expr->a->is_constant;
     size_t letters = atom_length(expr->token->atom);
     if (type_is_numeric(whole) && letters <= 4)
         expr->type = type_vector(whole.base, letters);
@@ -129,8 +130,18 @@ static void choose_overload(const Parser *parser, Expr *call) {
     }
 }
 
+// Returns how many there are.
+static int32_t resolve_arguments(Expr *call) {
+    int32_t count = 0;
+    call->is_constant = true;
+    for (const Expr *argument = call->a; argument; argument = argument->next, count++)
+        call->is_constant &= argument->is_constant;
+    return count;
+}
+
 static void resolve_call(Parser *parser, Expr *call) {
     const BuiltinFunction *builtin = builtin_function(call->token->atom);
+    resolve_arguments(call);
     choose_overload(parser, call);
     if (!call->function) {
         call->builtin = builtin;
@@ -151,39 +162,48 @@ static void resolve_call(Parser *parser, Expr *call) {
         VEC_PUSH(parser->arena, &parser->function->calls, call);
 }
 
+static void resolve_constructor(Expr *constructor) {
+    int32_t arguments = resolve_arguments(constructor);
+    if (constructor->type.array_size == ARRAY_SIZE_UNKNOWN)
+        constructor->type.array_size = arguments;
+}
+
+static void resolve_unary_or_assignment(Expr *expr) {
+    Atom op = expr->token->atom;
+    bool writes = expr->kind == EXPR_ASSIGNMENT || op == A_INCREMENT || op == A_DECREMENT;
+    expr->type = expr->a->type;
+    expr->is_constant = expr->a->is_constant && !writes;
+    if (writes)
+        mark_written(expr->a, op != A_ASSIGN);
+}
+
 void parser_resolve(Parser *parser, Expr *expr) {
     Atom op = expr->token->atom;
-    int32_t operands = 0;
-    expr->is_constant = (!expr->b || expr->b->is_constant) && (!expr->c || expr->c->is_constant);
-    for (const Expr *operand = expr->a; operand; operand = operand->next, operands++)
-        expr->is_constant &= operand->is_constant;
     switch (expr->kind) {
-    case EXPR_LITERAL: expr->type = literal_type(expr->token); break;
     case EXPR_NAME: resolve_name(parser, expr); break;
     case EXPR_CALL: resolve_call(parser, expr); break;
     case EXPR_FIELD: resolve_field(expr); break;
-    case EXPR_INDEX: expr->type = element_type(expr->a->type); break;
-    case EXPR_CONDITIONAL: expr->type = expr->b->type; break;
-    case EXPR_BINARY:
-        expr->type = binary_type(op, expr->a->type, expr->b->type);
-        expr->is_constant &= op != A_COMMA || parser->unit->version == 100;
-        break;
-    case EXPR_LENGTH:
-        expr->type = type_named(A_INT);
-        expr->is_constant = true;
-        break;
-    case EXPR_CONSTRUCTOR:
-        if (expr->type.array_size == ARRAY_SIZE_UNKNOWN)
-            expr->type.array_size = operands;
-        break;
+    case EXPR_CONSTRUCTOR: resolve_constructor(expr); break;
     case EXPR_PREFIX:
     case EXPR_POSTFIX:
-    case EXPR_ASSIGNMENT:
-        expr->type = expr->a->type;
-        if (expr->kind == EXPR_ASSIGNMENT || op == A_INCREMENT || op == A_DECREMENT) {
-            mark_written(expr->a, op != A_ASSIGN);
-            expr->is_constant = false;
-        }
+    case EXPR_ASSIGNMENT: resolve_unary_or_assignment(expr); break;
+    case EXPR_LITERAL:
+    case EXPR_LENGTH:
+        expr->type = expr->kind == EXPR_LITERAL ? literal_type(expr->token) : type_named(A_INT);
+        expr->is_constant = true;
+        break;
+    case EXPR_INDEX:
+        expr->type = element_type(expr->a->type);
+        expr->is_constant = expr->a->is_constant && expr->b->is_constant;
+        break;
+    case EXPR_CONDITIONAL:
+        expr->type = expr->b->type;
+        expr->is_constant = expr->a->is_constant && expr->b->is_constant && expr->c->is_constant;
+        break;
+    case EXPR_BINARY:
+        expr->type = binary_type(op, expr->a->type, expr->b->type);
+        expr->is_constant =
+            expr->a->is_constant && expr->b->is_constant && (op != A_COMMA || parser->unit->version == 100);
         break;
     }
 }

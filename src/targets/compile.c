@@ -29,7 +29,8 @@ CompiledStage compile_stage(TypeCache *cache, const Backend *backend, Stage stag
     if (text->failed)
         return compiled;
     check_extension_requests(&work);
-    if (!check_tokens(&work))
+    bool is_readable = check_characters(&work);
+    if (!check_version_words(&work) || !is_readable)
         return compiled;
     work.unit = parse_unit(TOKEN_SPAN(text->tokens), stage, backend->version, diagnostics);
     if (diagnostics->refusal)

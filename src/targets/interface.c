@@ -1,7 +1,5 @@
 #include "targets/interface.h"
 
-#include "base/map.h"
-
 // Members are hashed in order, so that both stages must list the same ones.
 static void hash_type(Port *port, Type type, Atom precision, size_t *budget) {
     port->shape = hash_mix(port->shape, type_hash(type));
@@ -24,10 +22,10 @@ static void add_port(Arena *arena, Interface *interface, Port port, Type type) {
     port.origin.trail = NULL;
     uint64_t flags = (uint64_t)port.kind << 3 | (uint64_t)port.is_used << 2 | (uint64_t)port.is_flat << 1 |
                      port.is_invariant;
-    uint64_t hash =
-        hash_mix(hash_mix(interface->hash, port.shape ^ port.precisions), (uint64_t)port.block << 32 | flags);
-    interface->hash = hash_mix(hash_mix(hash, (uintptr_t)port.origin.source),
-                               (uint64_t)port.name << 32 | port.origin.offset);
+    port.hash = hash_mix(hash_mix(port.shape, port.precisions), (uint64_t)port.block << 32 | flags);
+    port.hash = hash_mix(hash_mix(port.hash, (uintptr_t)port.origin.source),
+                         (uint64_t)port.name << 32 | port.origin.offset);
+    interface->hash = hash_mix(interface->hash, port.hash);
     VEC_PUSH(arena, &interface->ports, port);
 }
 
@@ -98,4 +96,13 @@ Interface *interface_copy(Arena *arena, const Interface *interface) {
     copy->invariant_builtins.items = arena_copy(arena, interface->invariant_builtins.items,
                                                 interface->invariant_builtins.count * sizeof(Atom));
     return copy;
+}
+
+void interface_merge(Arena *arena, Interface *into, Map *seen, const Interface *other) {
+    VEC_EACH (const Port, port, &other->ports)
+        if (map_add(arena, seen, port->hash))
+            VEC_PUSH(arena, &into->ports, *port);
+    VEC_EACH (const Atom, name, &other->invariant_builtins)
+        if (map_add(arena, seen, *name))
+            VEC_PUSH(arena, &into->invariant_builtins, *name);
 }

@@ -1,6 +1,7 @@
 // What a compiled stage shows to the other: small enough to keep for every variant.
 #pragma once
 
+#include "base/map.h"
 #include "glsl/tree.h"
 
 typedef enum { PORT_VARYING, PORT_ATTRIBUTE, PORT_UNIFORM, PORT_BLOCK } PortKind;
@@ -13,6 +14,7 @@ typedef struct {
     Type type; // without its structure
     Atom precision;
     uint64_t shape, precisions; // hashes of the whole type, members included
+    uint64_t hash;              // of the whole port
     bool is_used, is_flat, is_invariant;
 } Port;
 
@@ -25,3 +27,6 @@ typedef struct {
 // The result lives in `arena` and does not refer to the unit.
 Interface interface_of(Arena *arena, const Unit *unit, bool invariant_all);
 Interface *interface_copy(Arena *arena, const Interface *interface);
+// Adds what `into` lacks of `other`; `seen` remembers what it has. A fragment interface made this way links
+// with a vertex one only if each of its parts does.
+void interface_merge(Arena *arena, Interface *into, Map *seen, const Interface *other);

@@ -1,8 +1,9 @@
 #include "targets/plain.h"
 
 #include "base/path.h"
-#include "glsl/condition.h"
 #include "targets/type_errors.h"
+
+#include <stdlib.h>
 
 const Rule rule_unsupported_version = {
     .name = "unsupported-version",
@@ -59,6 +60,15 @@ static Tokens cocos2dx_prelude(Arena *arena, Stage stage) {
                                         precision, cocos2dx_uniforms));
 }
 
+static bool is_known_version(const char *number, const char *profile) {
+    if (text_equal(number, "100"))
+        return !*profile;
+    if (text_equal(profile, "es"))
+        return text_in_list(number, "300 310 320");
+    return text_in_list(number, "110 120 130 140 150 330 400 410 420 430 440 450 460") &&
+           (!*profile || text_in_list(profile, "core compatibility"));
+}
+
 static void read_version(PlainShader *shader, Diagnostics *diagnostics) {
     TokenSpan tokens = TOKEN_SPAN(shader->tokens);
     size_t start = span_next(tokens, SIZE_MAX);
@@ -66,23 +76,17 @@ static void read_version(PlainShader *shader, Diagnostics *diagnostics) {
         return;
     TokenSpan line = span_slice(tokens, start, span_line_end(tokens, start));
     const char *profile = token_text(span_at(line, 3));
-    uint64_t number = 0;
     shader->version_origin = span_origin(line);
-    bool valid =
-        integer_literal(token_text(span_at(line, 2)), &number) && line.count <= 4 &&
-        (number == 100               ? !*profile
-         : text_equal(profile, "es") ? text_in_list(token_text(&line.items[2]), "300 310 320")
-                                     : text_in_list(token_text(&line.items[2]),
-                                                    "110 120 130 140 150 330 400 410 420 430 440 450 460") &&
-                                           (!*profile || text_in_list(profile, "core compatibility")));
-    if (!valid) {
+    if (line.count > 4 || !is_known_version(token_text(span_at(line, 2)), profile)) {
         diagnose(diagnostics, &rule_unsupported_version, shader->version_origin,
                  "`%s` is not a version of GLSL", span_text(diagnostics->arena, line));
         return;
     }
-    shader->version = (int)number;
+    int number = (int)strtol(token_text(span_at(line, 2)), NULL, 10);
+    shader->version = number;
     shader->is_es = number == 100 || text_equal(profile, "es");
-    if (shader->is_es && number > 100 && source_line(shader->origin.source, line.items->origin.offset) > 1)
+    if (shader->is_es && number > 100 &&
+        source_line(shader->origin.source, shader->version_origin.offset) > 1)
         diagnose(diagnostics, &rule_unsupported_version, shader->version_origin,
                  "`#version %d es` must be on the very first line, before even a comment", shader->version);
 }

@@ -21,7 +21,7 @@ static void check_length(const Compiling *work, const Token *token) {
     if (!refusing)
         return;
     Diagnostic *diagnostic = diagnose(work->diagnostics, &rule_reserved_name, token->origin,
-                                      "this name has %zu characters, more than WebGL allows", length);
+                                      "this word has %zu characters, more than WebGL allows", length);
     diagnostic->targets = refusing;
     diagnostic->subject = token->atom;
 }
@@ -42,8 +42,8 @@ static void check_name(const Compiling *work, const Token *token) {
 
 void check_reserved_names(const Compiling *work) {
     const Unit *unit = work->unit;
-    if (work->text->longest_macro_name)
-        check_length(work, work->text->longest_macro_name);
+    if (work->text->longest_in_macro)
+        check_length(work, work->text->longest_in_macro);
     VEC_EACH (Symbol *const, symbol, &unit->symbols)
         check_name(work, (*symbol)->token);
     VEC_EACH (Structure *const, structure, &unit->structures) {

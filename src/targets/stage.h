@@ -21,9 +21,10 @@ PRINTF_LIKE(4)
 Diagnostic *diagnose_in_browsers(const Compiling *work, const Rule *rule, Origin origin, const char *format,
                                  ...);
 
-// token_rules.c: faults that show in single tokens. Those with a known repair are repaired in the text, so
-// that what follows is still checked. Returns false when there is no point in going on.
-bool check_tokens(const Compiling *work);
+// invalid_characters.c, version_words.c: faults that show in single tokens. They return false when there is
+// no point in going on.
+bool check_characters(const Compiling *work);
+bool check_version_words(const Compiling *work);
 // reserved_names.c
 void check_reserved_names(const Compiling *work);
 // builtin_names.c: returns the value for `renamed`.

@@ -3,7 +3,7 @@
 
 #include "targets/transcript.h"
 
-// Returns false when a syntax error, or the limit on their number, hides the rest.
+// Returns false when a syntax error kept glslang from seeing the rest.
 bool report_type_errors(const Compiling *work, const TypeErrors *errors);
 
 extern const Rule rule_undeclared_name, rule_syntax_error, rule_compile_error, rule_extension_not_enabled,

@@ -1,6 +1,7 @@
 #include "variants/hazards.h"
 
-enum { DEEPEST_MACRO_USE = 8 };
+// The engine's largest program makes a fiftieth of these gates. Text past them is left to the pairs.
+enum { DEEPEST_MACRO_USE = 8, MOST_GATES = 500000 };
 
 typedef struct Declared {
     uint64_t key;
@@ -170,6 +171,8 @@ static void scan_punctuation(Scanner *scanner, Atom atom) {
 static void scan_stage(Scanner *scanner, const Preprocessor *stage) {
     VEC(Place) at_conditionals = {0};
     VEC_EACH (const Directive, directive, &stage->directives) {
+        if (scanner->circuit->gates.count > MOST_GATES)
+            return;
         presence_follow(&scanner->presence, directive);
         if (directive_opens(directive->kind))
             VEC_PUSH(scanner->circuit->arena, &at_conditionals, scanner->place);

@@ -3,7 +3,8 @@
 #include "base/limits.h"
 #include "glsl/condition.h"
 
-enum { MOST_CASES = 512 };
+// Past these, further values and the oldest definitions of a macro are forgotten.
+enum { MOST_CASES = 512, MOST_DEFINITIONS = 16 };
 
 static Numbers evaluate(Presence *presence, const Condition *condition);
 
@@ -145,8 +146,14 @@ static void redefine(Presence *presence, Atom name, const Definition *definition
     // A second definition is a fault unless the two are alike.
     if (definition)
         circuit_add_goal(circuit, formula_and(circuit, presence->here, macro->defined));
-    VEC_EACH (GuardedDefinition, earlier, &macro->definitions)
-        earlier->when = formula_and(circuit, earlier->when, -presence->here);
+    size_t kept = 0;
+    for (size_t i = macro->definitions.count > MOST_DEFINITIONS; i < macro->definitions.count; i++) {
+        GuardedDefinition earlier = macro->definitions.items[i];
+        earlier.when = formula_and(circuit, earlier.when, -presence->here);
+        if (earlier.when != NEVER)
+            macro->definitions.items[kept++] = earlier;
+    }
+    macro->definitions.count = kept;
     if (definition)
         VEC_PUSH(circuit->arena, &macro->definitions, (GuardedDefinition){presence->here, definition});
     macro->defined = definition ? formula_or(circuit, macro->defined, presence->here)

@@ -41,8 +41,10 @@ const char *yaml_print(Arena *arena, const YamlNode *node);
 const char *yaml_macro_text(Arena *arena, const YamlNode *node);
 
 // Loops over the entries of a node of that kind; over nothing for any other node or NULL.
+// NOLINTBEGIN(bugprone-macro-parentheses): a declaration takes none
 #define YAML_EACH(entry, node, wanted_kind)                                                                  \
     for (const YamlEntry *entry = yaml_first(node, wanted_kind), *entry##_end = yaml_end(node, wanted_kind); \
          (entry) != entry##_end; (entry)++)
+// NOLINTEND(bugprone-macro-parentheses)
 const YamlEntry *yaml_first(const YamlNode *node, YamlKind kind);
 const YamlEntry *yaml_end(const YamlNode *node, YamlKind kind);

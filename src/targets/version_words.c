@@ -1,3 +1,5 @@
+// Words that belong to another version of GLSL. Each is replaced in the text by the right one, so that what
+// follows is still checked.
 #include "targets/stage.h"
 
 const Rule rule_legacy_texture_call = {
@@ -31,62 +33,6 @@ const Rule rule_unconverted_interface = {
     .bad = {.vert = "out  float v_fade;"},
     .good = {.vert = "out float v_fade;"},
 };
-
-const Rule rule_invalid_character = {
-    .name = "invalid-character",
-    .phase = PHASE_COMPILE,
-    .summary = "The code has a character that GLSL does not",
-    .why = "Outside comments GLSL is ASCII, without quotes. Full-width punctuation and no-break spaces come "
-           "from an input method or a web page. The importer also leaves `@@` where a plain `#define` is "
-           "continued with a backslash.",
-    .bad = {.body = "color.r = 0.5；"},
-    .good = {.body = "color.r = 0.5;"},
-};
-
-// The ASCII character that this one stands for, or 0.
-static char ascii_twin(int code_point) {
-    if (code_point >= 0xFF01 && code_point <= 0xFF5E)
-        return (char)(code_point - 0xFF01 + '!');
-    if (code_point == 0xA0 || code_point == 0x3000 || (code_point >= 0x2000 && code_point <= 0x200B) ||
-        code_point == 0xFEFF)
-        return ' ';
-    if (code_point == 0x2013 || code_point == 0x2212)
-        return '-';
-    return (char)(code_point == 0x3002 ? '.' : '\0');
-}
-
-// A run of foreign characters is one word, and gets one finding.
-static void report_character(const Compiling *work, const Token *token, bool continues_run) {
-    if (token->atom == A_JOINED_LINE) {
-        Diagnostic *diagnostic = diagnose(work->diagnostics, &rule_invalid_character, token->origin,
-                                          "the importer turns this line continuation into `@@`");
-        diagnostic_help(diagnostic,
-                        "only `#pragma define NAME(...)` can span lines; use that, or write one line");
-        return;
-    }
-    int code_point = 0;
-    size_t length = atom_length(token->atom);
-    text_decode(token_text(token), length, &code_point);
-    char twin = ascii_twin(code_point);
-    if (continues_run && !twin)
-        return;
-    Diagnostic *diagnostic =
-        diagnose(work->diagnostics, &rule_invalid_character, token->origin, "`%s` is not allowed in GLSL",
-                 text_printable(work->arena, token_text(token), length));
-    if (!twin)
-        return;
-    diagnostic->message =
-        twin != ' '
-            ? arena_printf(work->arena, "`%s` is full-width or typographic punctuation, not the ASCII `%c`",
-                           token_text(token), twin)
-            : arena_printf(work->arena, "U+%04X is a %s space, not a plain one", (unsigned)code_point,
-                           code_point == 0xA0     ? "no-break"
-                           : code_point == 0x3000 ? "full-width"
-                                                  : "typographic");
-    diagnostic_help(diagnostic, "text pasted from a web page or typed with an input method often has these");
-    if (token_is_editable(token))
-        diagnostic_edit(diagnostic, FIX_SAFE, edit_replace(token->origin, (char[]){twin, '\0'}));
-}
 
 // A shader may bring its own `texture2D` to the newer versions. `own` collects those that it has declared.
 static void check_legacy_call(const Compiling *work, Token *name, Map *own) {
@@ -181,23 +127,17 @@ static bool check_modern_qualifier(const Compiling *work, Token *keyword) {
     return has_older_keyword;
 }
 
-bool check_tokens(const Compiling *work) {
+bool check_version_words(const Compiling *work) {
     const Backend *backend = work->backend;
     bool has_legacy_words =
         backend->version == 100 || (!backend->is_es && !(backend->targets & TARGETS_SPIRV));
     bool can_go_on = true;
     size_t depth = 0;
-    const Token *last_invalid = NULL;
     Map own_functions = {0};
     VEC_EACH (Token, token, &work->text->tokens) {
         Atom atom = token->atom;
         if (atom == A_LPAREN && !has_legacy_words && token > work->text->tokens.items) {
             check_legacy_call(work, token - 1, &own_functions);
-        } else if (token->kind == TOKEN_INVALID || token->kind == TOKEN_HEADER || atom == A_HASH ||
-                   atom == A_PASTE || atom == A_BACKSLASH) {
-            report_character(work, token, last_invalid && token == last_invalid + 1);
-            last_invalid = token;
-            can_go_on = false;
         } else if ((atom == A_ATTRIBUTE || atom == A_VARYING) && !has_legacy_words && !depth &&
                    token[1].kind == TOKEN_WORD) {
             check_legacy_qualifier(work, token);
