@@ -53,12 +53,24 @@ static uint64_t capture_positions(Bindings *bindings, GLuint program, const Unif
     return hash;
 }
 
+// The first draw's numbers, with the default textures. A default such as a scale of 0 would hide the camera.
+static Uniforms copy_of_numbers(Arena *arena, const Scene *scene, const ScenePass *pass) {
+    Uniforms copy = uniforms_of_pass(arena, scene->effect, pass->pass);
+    for (size_t i = 0; i < copy.slots.count; i++) {
+        const Uniform *given = pass->uniforms->slots.items[i].uniform;
+        copy.slots.items[i].uniform->numbers =
+            given->numbers ? arena_copy(arena, given->numbers, given->count * sizeof(double)) : NULL;
+    }
+    return copy;
+}
+
 Corners sprite_corners(Bindings *bindings, GLuint program, const Scene *scene, const ScenePass *pass) {
     Corners world = {0, 0, (float)scene->width, (float)scene->height};
     uint64_t seen[2];
     for (size_t zoom = 1; zoom <= COUNT_OF(seen); zoom++) {
-        Uniforms uniforms = uniforms_of_pass(bindings->arena, scene->effect, pass->pass);
-        uniforms_set_engine(&uniforms, (double)(scene->width * zoom), (double)(scene->height * zoom), 0);
+        Uniforms uniforms = copy_of_numbers(bindings->arena, scene, pass);
+        uniforms_set_engine(&uniforms, (double)(scene->width * zoom), (double)(scene->height * zoom),
+                            scene->request->time);
         seen[zoom - 1] = capture_positions(bindings, program, &uniforms, world);
     }
     return seen[0] == seen[1] ? CLIP_SPACE : world;

@@ -47,6 +47,12 @@ class Pictures(PictureTest):
         expected[:6, 3:] = 255
         self.assert_close(self.render(moved, "--size", "10x8"), expected, 0)
 
+    def test_the_camera_is_noticed_though_a_default_would_hide_it(self):
+        grown = effect(body="color = vec4(1.0);", vert=(
+            "#include <builtin/uniforms/cc-global>\nuniform Params { float scale; };\nvec4 vert() {\n  v_uv = a_texCoord;\n"
+            "  return cc_matViewProj * vec4(a_position * scale, 1.0);\n}"))
+        self.assertEqual(self.colour(grown, "--set", "scale=1"), [255] * 4)
+
     def test_a_wide_tent_matches_an_exact_convolution_on_every_target(self):
         picture = lopsided(96, 96)
         expected = convolve(picture, weights_of(lambda x, y: (20 - abs(x)) * (20 - abs(y)), 20))

@@ -112,21 +112,27 @@ static void the_draft_of_a_killed_run_is_no_obstacle(void **state) {
     assert_string_equal(text_of(arena, "a"), "text");
 }
 
+static void keep_writing(Arena *arena, const char *const versions[2]) {
+    size_t turn = 1;
+    while (!file_write(arena, "file", bytes_of(versions[turn % 2]), NULL))
+        turn++;
+    _exit(1);
+}
+
 // Ends with a signal a process that keeps replacing the file, once it is seen to have begun.
 static void interrupt_writer(Arena *arena, int signal_number) {
     const char *versions[] = {repeated(arena, 'a', 300000), repeated(arena, 'b', 200000)};
     save(arena, "file", versions[0]);
     pid_t writer = fork();
     assert_true(writer >= 0);
-    for (size_t turn = 1; !writer; turn++)
-        if (file_write(arena, "file", bytes_of(versions[turn % 2]), NULL))
-            _exit(1);
+    if (!writer)
+        keep_writing(arena, versions);
     bool stayed_whole = true;
     for (bool has_begun = false; stayed_whole && !has_begun;) {
         Arena brief = {0};
         const char *seen = text_of(&brief, "file");
         has_begun = text_equal(seen, versions[1]);
-        stayed_whole = has_begun || text_equal(seen, versions[0]);
+        stayed_whole = has_begun || (text_equal(seen, versions[0]) && waitpid(writer, NULL, WNOHANG) == 0);
         arena_release(&brief);
     }
     kill(writer, signal_number);
