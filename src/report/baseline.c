@@ -32,10 +32,23 @@ static size_t count_sighting(Arena *arena, Map *sightings, uint64_t key) {
     return earlier + 1;
 }
 
+typedef VEC(size_t) Indices;
+
+static Indices *indices_in_file(Baseline *baseline, const char *file) {
+    Indices *indices = map_get(&baseline->by_file, hash_string(file));
+    if (!indices) {
+        indices = ARENA_NEW(baseline->arena, Indices);
+        map_put(baseline->arena, &baseline->by_file, hash_string(file), indices);
+    }
+    return indices;
+}
+
 static void accept_at_least(Baseline *baseline, BaselineEntry entry) {
     size_t index = map_index(&baseline->indices, entry_key(&entry));
     if (index == MAP_NO_INDEX) {
         map_put_index(baseline->arena, &baseline->indices, entry_key(&entry), baseline->entries.count);
+        Indices *in_file = indices_in_file(baseline, entry.file);
+        VEC_PUSH(baseline->arena, in_file, baseline->entries.count);
         VEC_PUSH(baseline->arena, &baseline->entries, entry);
     } else if (baseline->entries.items[index].count < entry.count) {
         baseline->entries.items[index].count = entry.count;
@@ -129,10 +142,9 @@ size_t baseline_hide(const Baseline *baseline, Input *input) {
 }
 
 void baseline_forget(Baseline *baseline, const char *path) {
-    const char *file = file_name(baseline, path);
-    VEC_EACH (BaselineEntry, entry, &baseline->entries)
-        if (text_equal(entry->file, file))
-            entry->count = 0;
+    const Indices *in_file = indices_in_file(baseline, file_name(baseline, path));
+    VEC_EACH (const size_t, index, in_file)
+        baseline->entries.items[*index].count = 0;
 }
 
 void baseline_accept(Baseline *baseline, const Input *input) {

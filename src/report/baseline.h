@@ -16,7 +16,8 @@ typedef struct {
     Arena *arena;
     const char *path;
     VEC(BaselineEntry) entries;
-    Map indices;
+    Map indices; // of the entries, by what identifies each
+    Map by_file; // to a list of indices
 } Baseline;
 
 // Start with `{.arena = arena, .path = path}`. Returns NULL, or a message that names the file.
