@@ -1,125 +1,236 @@
 #include "glsl/cost.h"
 
-#include "base/limits.h"
+#include "glsl/settled.h"
 
 #include <math.h>
 
 typedef struct {
-    bool started;
+    bool is_possible;
     Cost cost;
-} Memo;
+} Path;
+
+typedef enum { FALLS_THROUGH, CONTINUES, BREAKS, RETURNS, EXIT_COUNT } Exit;
+
+// The costliest path to each way out of a statement.
+typedef struct {
+    Path to[EXIT_COUNT];
+} Flow;
+
+typedef struct {
+    bool is_queued, is_listed;
+    size_t next_call; // the first whose function may not be measured yet
+    Cost cost;
+    VEC(LoopCost) loops;
+    VEC(const Function *) callees; // in branches that can run
+} Measured;
 
 typedef struct {
     Arena *arena;
     const Unit *unit;
     const Assumptions *uniforms;
-    Memo *functions;
-    size_t depth;
-    StageCost result;
+    Measured *functions, *current;
 } Meter;
 
-static Cost statements_cost(Meter *meter, const Stmt *statement);
+typedef VEC(const Function *) Functions;
 
-static Cost add(Cost left, Cost right) {
-    return (Cost){left.texture_reads + right.texture_reads, left.iterations + right.iterations,
-                  left.certain_iterations + right.certain_iterations,
-                  left.has_unknown_loop || right.has_unknown_loop};
+static const Path free_path = {.is_possible = true};
+
+static Flow statement_flow(Meter *meter, const Stmt *statement);
+
+static Path then(Path first, Path second) {
+    return (Path){first.is_possible && second.is_possible,
+                  {first.cost.texture_reads + second.cost.texture_reads,
+                   first.cost.iterations + second.cost.iterations,
+                   first.cost.certain_iterations + second.cost.certain_iterations,
+                   first.cost.may_discard || second.cost.may_discard}};
 }
 
-static Cost either(Cost left, Cost right) {
-    return (Cost){fmax(left.texture_reads, right.texture_reads), fmax(left.iterations, right.iterations),
-                  fmin(left.certain_iterations, right.certain_iterations),
-                  left.has_unknown_loop || right.has_unknown_loop};
+static Path either(Path left, Path right) {
+    if (!left.is_possible || !right.is_possible)
+        return left.is_possible ? left : right;
+    return (Path){true,
+                  {fmax(left.cost.texture_reads, right.cost.texture_reads),
+                   fmax(left.cost.iterations, right.cost.iterations),
+                   fmin(left.cost.certain_iterations, right.cost.certain_iterations),
+                   left.cost.may_discard || right.cost.may_discard}};
 }
 
-static Cost function_cost(Meter *meter, const Function *function) {
-    Memo *memo = &meter->functions[function->index];
-    if (memo->started)
-        return memo->cost;
-    if (meter->depth > LIMIT_NESTING)
-        return (Cost){.has_unknown_loop = true};
-    memo->started = true;
-    return memo->cost = statements_cost(meter, function->body);
+static Path repeated(Path path, double times) {
+    if (times <= 0)
+        return free_path;
+    path.cost.texture_reads *= times;
+    path.cost.iterations *= times;
+    path.cost.certain_iterations *= times;
+    return path;
 }
 
-static Cost expr_cost(Meter *meter, const Expr *expr) {
-    Cost cost = {0};
+static Path uncertain(Path path) {
+    path.cost.certain_iterations = 0;
+    return path;
+}
+
+static Flow straight(Path path) {
+    return (Flow){.to[FALLS_THROUGH] = path};
+}
+
+static Flow flow_then(Flow first, Flow second) {
+    Path reached = first.to[FALLS_THROUGH];
+    first.to[FALLS_THROUGH] = (Path){0};
+    for (Exit exit = 0; exit < EXIT_COUNT; exit++)
+        first.to[exit] = either(first.to[exit], then(reached, second.to[exit]));
+    return first;
+}
+
+static Flow flow_either(Flow left, Flow right) {
+    for (Exit exit = 0; exit < EXIT_COUNT; exit++)
+        left.to[exit] = either(left.to[exit], right.to[exit]);
+    return left;
+}
+
+static Path expr_path(Meter *meter, const Expr *expr) {
+    Path path = free_path;
     if (!expr || expr->is_constant)
-        return cost;
-    meter->depth++;
+        return path;
     for (const Expr *operand = expr->a; operand; operand = operand->next)
-        cost = add(cost, expr_cost(meter, operand));
-    cost = add(cost, expr->kind == EXPR_CONDITIONAL
-                         ? either(expr_cost(meter, expr->b), expr_cost(meter, expr->c))
-                         : expr_cost(meter, expr->b));
-    if (expr->function)
-        cost = add(cost, function_cost(meter, expr->function));
-    cost.texture_reads += expr->builtin && expr->builtin->result == RESULT_TEXEL;
-    meter->depth--;
-    return cost;
-}
-
-static Cost loop_cost(Meter *meter, const Stmt *loop) {
-    Trips trips = loop_trips(meter->unit, loop, meter->uniforms);
-    Cost once = add(add(expr_cost(meter, loop->expr), expr_cost(meter, loop->step)),
-                    statements_cost(meter, loop->body));
-    double count = trips.kind == TRIPS_COUNTED ? trips.count : 1;
-    bool is_certain = trips.kind == TRIPS_COUNTED && !trips.may_leave_early;
-    Cost cost = {count * once.texture_reads, count * (once.iterations + 1),
-                 is_certain ? count * (once.certain_iterations + 1) : 0,
-                 once.has_unknown_loop || trips.kind != TRIPS_COUNTED};
-    VEC_PUSH(meter->arena, &meter->result.loops, (LoopCost){loop, trips, cost});
-    return add(statements_cost(meter, loop->init), cost);
-}
-
-static Cost branch_cost(Meter *meter, const Stmt *branch) {
-    double truth = 0;
-    if (branch->kind == STMT_IF && constant_scalar(branch->expr, &truth))
-        return statements_cost(meter, truth != 0 ? branch->body : branch->otherwise);
-    return add(expr_cost(meter, branch->expr),
-               either(statements_cost(meter, branch->body), statements_cost(meter, branch->otherwise)));
-}
-
-// Whether control may not reach the next statement.
-static bool may_jump(const Stmt *statement) {
-    for (const Stmt *inner = statement->kind == STMT_BLOCK ? statement->body : NULL; inner;
-         inner = inner->next)
-        if (may_jump(inner))
-            return true;
-    return statement->kind == STMT_JUMP ||
-           (statement->kind == STMT_IF &&
-            (may_jump(statement->body) || (statement->otherwise && may_jump(statement->otherwise))));
-}
-
-static Cost statements_cost(Meter *meter, const Stmt *statement) {
-    Cost total = {0};
-    bool is_reached = true;
-    meter->depth++;
-    for (; statement; statement = statement->next) {
-        Cost cost = stmt_is_loop(statement) ? loop_cost(meter, statement)
-                    : statement->kind == STMT_IF || statement->kind == STMT_SWITCH
-                        ? branch_cost(meter, statement)
-                        : add(expr_cost(meter, statement->expr), statements_cost(meter, statement->body));
-        VEC_EACH (Symbol *const, symbol, &statement->declared)
-            cost = add(cost, expr_cost(meter, (*symbol)->initializer));
-        if (!is_reached)
-            cost.certain_iterations = 0;
-        is_reached = is_reached && !(statement->next && may_jump(statement));
-        total = add(total, cost);
+        path = then(path, expr_path(meter, operand));
+    Path second = expr_path(meter, expr->b);
+    path = then(path, expr->c ? either(second, expr_path(meter, expr->c)) : second);
+    if (expr->function) {
+        VEC_PUSH(meter->arena, &meter->current->callees, expr->function);
+        path = then(path, (Path){true, meter->functions[expr->function->index].cost});
     }
-    meter->depth--;
-    return total;
+    path.cost.texture_reads += expr->builtin && expr->builtin->result == RESULT_TEXEL;
+    return path;
+}
+
+static Flow loop_flow(Meter *meter, const Stmt *loop) {
+    Flow init = statement_flow(meter, loop->init);
+    Trips trips = loop_trips(meter->unit, loop, meter->uniforms);
+    double count = trips.kind == TRIPS_COUNTED ? trips.count : 1;
+    Flow flow = straight(free_path);
+    if (count > 0) {
+        Path entry =
+            then(expr_path(meter, loop->expr), (Path){true, {.iterations = 1, .certain_iterations = 1}});
+        Flow body = flow_then(straight(entry), statement_flow(meter, loop->body));
+        Path trip = then(either(body.to[FALLS_THROUGH], body.to[CONTINUES]), expr_path(meter, loop->step));
+        trips.may_leave_early |= trip.is_possible && trip.cost.may_discard;
+        Path all = repeated(trip, count);
+        // What leads to a jump out of the loop happens once, in its last trip.
+        Path all_but_last = trip.is_possible ? repeated(trip, count - 1) : free_path;
+        bool is_certain = trips.kind == TRIPS_COUNTED && !trips.may_leave_early;
+        flow.to[FALLS_THROUGH] =
+            either(is_certain ? all : uncertain(all), uncertain(then(all_but_last, body.to[BREAKS])));
+        flow.to[RETURNS] = uncertain(then(all_but_last, body.to[RETURNS]));
+    }
+    VEC_PUSH(meter->arena, &meter->current->loops,
+             (LoopCost){loop, trips, either(flow.to[FALLS_THROUGH], flow.to[RETURNS]).cost});
+    return flow_then(init, flow);
+}
+
+static Flow if_flow(Meter *meter, const Stmt *branch) {
+    Value truth = settled_fold(branch->expr, NULL);
+    if (truth.count)
+        return statement_flow(meter, truth.at[0] != 0 ? branch->body : branch->otherwise);
+    Flow test = straight(expr_path(meter, branch->expr));
+    Flow taken = statement_flow(meter, branch->body);
+    return flow_then(test, flow_either(taken, statement_flow(meter, branch->otherwise)));
+}
+
+static Flow block_flow(Meter *meter, const Stmt *block) {
+    Flow flow = straight(free_path);
+    for (const Stmt *inner = block->body; inner; inner = inner->next) {
+        if (inner->kind == STMT_LABEL)
+            flow = flow_either(flow, straight(free_path));
+        else if (flow.to[FALLS_THROUGH].is_possible)
+            flow = flow_then(flow, statement_flow(meter, inner));
+    }
+    return flow;
+}
+
+static Flow switch_flow(Meter *meter, const Stmt *choice) {
+    Flow test = straight(expr_path(meter, choice->expr));
+    Flow cases = statement_flow(meter, choice->body);
+    cases.to[FALLS_THROUGH] = either(free_path, either(cases.to[FALLS_THROUGH], cases.to[BREAKS]));
+    cases.to[BREAKS] = (Path){0};
+    return flow_then(test, cases);
+}
+
+static Flow jump_flow(Meter *meter, const Stmt *jump) {
+    Path path = expr_path(meter, jump->expr);
+    path.cost.may_discard |= jump->first->atom == A_DISCARD;
+    switch (jump->first->atom) {
+    case A_CONTINUE: return (Flow){.to[CONTINUES] = path};
+    case A_BREAK: return (Flow){.to[BREAKS] = path};
+    default: return (Flow){.to[RETURNS] = path};
+    }
+}
+
+static Flow statement_flow(Meter *meter, const Stmt *statement) {
+    if (!statement)
+        return straight(free_path);
+    switch (statement->kind) {
+    case STMT_FOR:
+    case STMT_WHILE:
+    case STMT_DO: return loop_flow(meter, statement);
+    case STMT_IF: return if_flow(meter, statement);
+    case STMT_SWITCH: return switch_flow(meter, statement);
+    case STMT_BLOCK: return block_flow(meter, statement);
+    case STMT_JUMP: return jump_flow(meter, statement);
+    default: break;
+    }
+    Path path = expr_path(meter, statement->expr);
+    VEC_EACH (Symbol *const, symbol, &statement->declared)
+        path = then(path, expr_path(meter, (*symbol)->initializer));
+    return straight(path);
+}
+
+// Measures each function after those that it calls. A chain of calls can be too long to follow by recursion.
+static void measure_from(Meter *meter, const Function *root) {
+    Functions waiting = {0};
+    VEC_PUSH(meter->arena, &waiting, root);
+    while (waiting.count) {
+        const Function *function = VEC_LAST(&waiting);
+        Measured *measured = meter->current = &meter->functions[function->index];
+        measured->is_queued = true;
+        if (measured->next_call < function->calls.count) {
+            const Function *callee = function->calls.items[measured->next_call++]->function;
+            if (!meter->functions[callee->index].is_queued)
+                VEC_PUSH(meter->arena, &waiting, callee);
+            continue;
+        }
+        Flow flow = statement_flow(meter, function->body);
+        measured->cost = either(flow.to[FALLS_THROUGH], flow.to[RETURNS]).cost;
+        waiting.count--;
+    }
+}
+
+static void list_loops(const Meter *meter, const Function *root, StageCost *cost) {
+    Functions waiting = {0};
+    VEC_PUSH(meter->arena, &waiting, root);
+    while (waiting.count) {
+        Measured *measured = &meter->functions[waiting.items[--waiting.count]->index];
+        if (measured->is_listed)
+            continue;
+        measured->is_listed = true;
+        VEC_EACH (const LoopCost, loop, &measured->loops)
+            VEC_PUSH(meter->arena, &cost->loops, *loop);
+        VEC_EACH (const Function *const, callee, &measured->callees)
+            VEC_PUSH(meter->arena, &waiting, *callee);
+    }
 }
 
 StageCost stage_cost(Arena *arena, const Unit *unit, const Assumptions *uniforms) {
+    const Function *root = unit_main(unit);
+    if (!root)
+        return (StageCost){0};
     Meter meter = {.arena = arena,
                    .unit = unit,
                    .uniforms = uniforms,
-                   .functions = ARENA_ARRAY(arena, Memo, unit->functions.count)};
-    const Function *main_function = unit_main(unit);
-    Cost total = main_function ? function_cost(&meter, main_function) : (Cost){0};
-    meter.result.total = total;
-    return meter.result;
+                   .functions = ARENA_ARRAY(arena, Measured, unit->functions.count)};
+    measure_from(&meter, root);
+    StageCost cost = {.total = meter.functions[root->index].cost};
+    list_loops(&meter, root, &cost);
+    return cost;
 }
 
 char *count_text(Arena *arena, double count) {

@@ -1,6 +1,7 @@
 #include "glsl/loop.h"
 
 #include "glsl/condition.h"
+#include "glsl/flow.h"
 
 bool symbol_is_loop_index(const Symbol *symbol) {
     const Stmt *declaration = symbol->statement;
@@ -12,11 +13,10 @@ static bool names(const Expr *expr, const Symbol *symbol) {
 }
 
 static const Expr *find_write(const Unit *unit, const Stmt *loop, const Symbol *index) {
-    for (size_t i = loop->function->first_expr; i < loop->function->end_expr; i++) {
-        const Expr *expr = unit->exprs.items[i];
-        if (expr->is_written && expr->symbol == index && expr->token >= loop->body->first)
-            return expr;
-    }
+    ExprSpan body = stmt_exprs(unit, loop->body);
+    VEC_EACH (Expr *const, expr, &body)
+        if ((*expr)->is_written && (*expr)->symbol == index)
+            return *expr;
     return NULL;
 }
 
