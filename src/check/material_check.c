@@ -20,11 +20,29 @@ static const char *find_effect(const Job *job, const Material *material) {
                : assets_effect_path(job->surroundings.engine_assets, uuid);
 }
 
-// Creator 2's built-in effects are not in any engine that ccfx reads.
+static bool knows_built_in_effects(const Job *job) {
+    return job->surroundings.engine_assets && job->surroundings.engine_assets->effect_paths.count;
+}
+
+// Outside a project, as in an extension, the effect may be in a folder that was never searched.
 static bool knows_every_effect(const Job *job, const Material *material) {
-    const AssetIndex *built_in = job->surroundings.engine_assets;
-    return built_in && built_in->effect_paths.count && job->surroundings.assets->all_have_meta &&
-           !yaml_get(material->root, "_techniqueData");
+    const Project *project = job->surroundings.project;
+    return knows_built_in_effects(job) && !material->is_creator2 && project && project->version &&
+           project->assets.all_have_meta;
+}
+
+static bool report_import_fault(const Job *job, const Material *material, const Effect *effect,
+                                const Diagnostics *faults) {
+    VEC_EACH (Diagnostic *const, fault, faults) {
+        if ((*fault)->phase != PHASE_IMPORT)
+            continue;
+        Diagnostic *diagnostic =
+            diagnose(job->diagnostics, &rule_broken_effect, material->effect_uuid->origin,
+                     "the effect `%s` does not import", effect->source->path);
+        diagnostic_note(diagnostic, (*fault)->origin, "%s", (*fault)->message);
+        return true;
+    }
+    return false;
 }
 
 void check_material(const Job *job, const Source *source) {
@@ -34,7 +52,10 @@ void check_material(const Job *job, const Source *source) {
     job->input->engine = job->surroundings.search.engine;
     const char *path = find_effect(job, &material);
     if (!path) {
-        report_missing_effect(&material, knows_every_effect(job, &material), job->diagnostics);
+        bool is_out_of_sight = material.effect_uuid && assets_is_built_in(material.effect_uuid->text) &&
+                               !knows_built_in_effects(job);
+        if (!is_out_of_sight)
+            report_missing_effect(&material, knows_every_effect(job, &material), job->diagnostics);
         return;
     }
     const Source *effect_source = job_read(job, path_shown(job->arena, path));
@@ -47,15 +68,7 @@ void check_material(const Job *job, const Source *source) {
         return;
     lint_material(&material, effect, job->diagnostics);
     // An effect that is an input itself reports its own faults, in this material's variant too.
-    if (map_get(job->inputs_by_path, hash_string(path)))
-        return;
-    VEC_EACH (Diagnostic *const, fault, &of_effect) {
-        if ((*fault)->phase != PHASE_IMPORT)
-            continue;
-        Diagnostic *diagnostic = diagnose(job->diagnostics, &rule_broken_effect, material.effect_uuid->origin,
-                                          "the effect `%s` does not import", effect_source->path);
-        diagnostic_note(diagnostic, (*fault)->origin, "%s", (*fault)->message);
-        return;
-    }
-    check_material_variants(job, effect, &material);
+    if (!map_get(job->inputs_by_path, hash_string(path)) &&
+        !report_import_fault(job, &material, effect, &of_effect))
+        check_material_variants(job, effect, &material);
 }

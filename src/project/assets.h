@@ -18,3 +18,5 @@ AssetIndex assets_index(ChunkStore *store, const Strings *effects, const Strings
 // NULL when there is none.
 const char *assets_effect_path(const AssetIndex *index, const char *uuid);
 Materials assets_materials_of(const AssetIndex *index, const char *effect_path);
+// Whether some release of Creator 3 has an effect with that UUID.
+bool assets_is_built_in(const char *uuid);

@@ -3,6 +3,8 @@
 #include "base/text.h"
 #include "yaml/from_json.h"
 
+#include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 const Rule rule_invalid_material = {
@@ -13,6 +15,12 @@ const Rule rule_invalid_material = {
     .bad = {.material = "\"__type__\": \"cc.Mesh\""},
     .good = {.material = "\"__type__\": \"cc.Material\""},
 };
+
+static size_t read_index(const YamlNode *node) {
+    // The editor has been known to save the index as a string.
+    double index = node->kind == YAML_STRING ? strtod(node->text, NULL) : node->number;
+    return index >= 0 && index <= UINT16_MAX && index == floor(index) ? (size_t)index : SIZE_MAX;
+}
 
 bool material_read(Arena *arena, const Source *source, Material *material, Diagnostics *diagnostics) {
     YamlDocument document = yaml_from_json(arena, source);
@@ -35,27 +43,24 @@ bool material_read(Arena *arena, const Source *source, Material *material, Diagn
 
     const YamlNode *uuid = yaml_get(yaml_get(root, "_effectAsset"), "__uuid__");
     const YamlNode *technique = yaml_get(root, yaml_get(root, "_techIdx") ? "_techIdx" : "_techniqueIndex");
-    // The editor has been known to save the index as a string.
-    double index = yaml_is(technique, YAML_STRING) ? strtod(technique->text, NULL)
-                   : technique                     ? technique->number
-                                                   : 0;
     *material = (Material){.source = source,
                            .root = root,
                            .effect_uuid = yaml_is(uuid, YAML_STRING) ? uuid : NULL,
                            .technique = technique,
-                           .technique_index = index >= 0 && index <= UINT16_MAX ? (size_t)index : SIZE_MAX};
+                           .technique_index = technique ? read_index(technique) : 0,
+                           .is_creator2 = yaml_get(root, "_techniqueData") ||
+                                          yaml_is(yaml_get(root, "_defines"), YAML_MAP)};
     return true;
 }
 
 static const YamlNode *pass_map(const Material *material, size_t pass, const char *list,
                                 const char *creator2_key) {
-    const YamlNode *map = yaml_at(yaml_get(material->root, list), pass);
-    Arena scratch = {0};
-    if (!map)
-        map = yaml_get(
-            yaml_get(yaml_get(material->root, "_techniqueData"), arena_printf(&scratch, "%zu", pass)),
-            creator2_key);
-    arena_release(&scratch);
+    const YamlNode *all = yaml_get(material->root, list);
+    // Before Creator 2.3, one map served every pass.
+    const YamlNode *map = yaml_is(all, YAML_LIST) ? yaml_at(all, pass) : all;
+    char number[sizeof "18446744073709551615"];
+    if (!map && snprintf(number, sizeof number, "%zu", pass) > 0)
+        map = yaml_get(yaml_get(yaml_get(material->root, "_techniqueData"), number), creator2_key);
     return yaml_is(map, YAML_MAP) ? map : NULL;
 }
 
@@ -81,16 +86,36 @@ MacroSettings material_macros(Arena *arena, const Material *material, size_t pas
     return macros;
 }
 
+typedef struct {
+    const char *type;
+    const char *fields[17]; // up to a NULL
+} Shape;
+
+static const Shape shapes[] = {
+    {"cc.Vec2", {"x", "y"}},
+    {"cc.Vec3", {"x", "y", "z"}},
+    {"cc.Vec4", {"x", "y", "z", "w"}},
+    {"cc.Quat", {"x", "y", "z", "w"}},
+    {"cc.Color", {"r", "g", "b", "a"}},
+    {"cc.Size", {"width", "height"}},
+    {"cc.Mat4",
+     {"m00", "m01", "m02", "m03", "m04", "m05", "m06", "m07", "m08", "m09", "m10", "m11", "m12", "m13", "m14",
+      "m15"}},
+};
+
+static MaterialValue read_shape(const YamlNode *node, const Shape *shape) {
+    bool is_colour = text_equal(shape->type, "cc.Color");
+    MaterialValue value = {.kind = is_colour ? MATERIAL_COLOUR : MATERIAL_NUMBERS};
+    value.numbers[3] = is_colour; // A colour is opaque unless it says otherwise.
+    for (; shape->fields[value.count]; value.count++) {
+        const YamlNode *number = yaml_get(node, shape->fields[value.count]);
+        if (number)
+            value.numbers[value.count] = is_colour ? number->number / UINT8_MAX : number->number;
+    }
+    return value;
+}
+
 MaterialValue material_value(const YamlNode *node) {
-    static const struct {
-        const char *type, *fields;
-    } shapes[] = {{"cc.Vec2", "x y"},
-                  {"cc.Vec3", "x y z"},
-                  {"cc.Vec4", "x y z w"},
-                  {"cc.Quat", "x y z w"},
-                  {"cc.Color", "r g b a"},
-                  {"cc.Size", "width height"},
-                  {"cc.Mat4", "m00 m01 m02 m03 m04 m05 m06 m07 m08 m09 m10 m11 m12 m13 m14 m15"}};
     if (!node || node->kind == YAML_NULL)
         return (MaterialValue){.kind = MATERIAL_DEFAULT};
     if (node->kind == YAML_LIST)
@@ -100,20 +125,8 @@ MaterialValue material_value(const YamlNode *node) {
     if (yaml_get(node, "__uuid__"))
         return (MaterialValue){.kind = MATERIAL_TEXTURE, .uuid = yaml_get(node, "__uuid__")->text};
     const YamlNode *type = yaml_get(node, "__type__");
-    MaterialValue value = {.kind = MATERIAL_UNKNOWN};
-    Arena scratch = {0};
-    for (size_t i = 0; type && i < COUNT_OF(shapes); i++) {
-        if (!text_equal(type->text, shapes[i].type))
-            continue;
-        bool is_colour = *shapes[i].fields == 'r';
-        value.kind = is_colour ? MATERIAL_COLOUR : MATERIAL_NUMBERS;
-        Strings fields = text_split(&scratch, shapes[i].fields, ' ');
-        VEC_EACH (const char *, field, &fields) {
-            const YamlNode *number = yaml_get(node, *field);
-            value.numbers[value.count++] =
-                number ? number->number / (is_colour ? UINT8_MAX : 1) : is_colour && **field == 'a';
-        }
-    }
-    arena_release(&scratch);
-    return value;
+    for (size_t i = 0; type && i < COUNT_OF(shapes); i++)
+        if (text_equal(type->text, shapes[i].type))
+            return read_shape(node, &shapes[i]);
+    return (MaterialValue){.kind = MATERIAL_UNKNOWN};
 }

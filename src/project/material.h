@@ -11,6 +11,7 @@ typedef struct {
     const YamlNode *effect_uuid; // a string; NULL when it names no effect
     const YamlNode *technique;   // as written; NULL means the first
     size_t technique_index;
+    bool is_creator2;
 } Material;
 
 // Returns false, with a finding or a refusal, when the file is not a material.

@@ -1,6 +1,5 @@
 #include "rules/lint.h"
 
-#include "glsl/builtins.h"
 #include "glsl/directives.h"
 
 const Rule rule_always_defined_macro = {
@@ -9,128 +8,120 @@ const Rule rule_always_defined_macro = {
     .severity = SEVERITY_WARNING,
     .summary = "`#ifdef` or `defined` tests a macro that is always defined",
     .why = "The engine defines every macro that the importer found, as 0 when its box is unticked. Test its "
-           "value with `#if`.",
+           "value with `#if`. The same goes for a switch of your own, written as `#define NAME 0`.",
     .bad = {.body = "#if USE_DIM\n  color.r *= 0.5;\n#endif\n#ifdef USE_DIM\n  color.g *= 0.5;\n#endif"},
     .good = {.body = "#if USE_DIM\n  color.r *= 0.5;\n#endif\n#if USE_DIM\n  color.g *= 0.5;\n#endif"},
 };
 
-#define LOD_EXTENSION                                                                                        \
-    .frag = "#pragma extension([GL_EXT_shader_texture_lod, __VERSION__ < 300])\nuniform sampler2D mask;"
-
-const Rule rule_unguarded_extension = {
-    .name = "unguarded-extension",
-    .phase = PHASE_LINT,
-    .severity = SEVERITY_WARNING,
-    .summary = "An optional extension's feature is used without testing for the extension",
-    .why = "`#pragma extension` enables an extension only where the device has it. Elsewhere the feature "
-           "does not compile, unless it stands under `#ifdef`. Derivatives are exempt, since the engine "
-           "itself relies on them.",
-    .bad = {LOD_EXTENSION,
-            .body = "#if __VERSION__ < 300\n  color = texture2DLodEXT(mask, v_uv, 2.0);\n#endif"},
-    .good = {LOD_EXTENSION,
-             .body = "#ifdef GL_EXT_shader_texture_lod\n  color = texture2DLodEXT(mask, v_uv, 2.0);\n#endif"},
-};
+static bool follows_defined(TokenSpan line, size_t index) {
+    return span_atom(line, index - 1) == A_DEFINED ||
+           (span_atom(line, index - 1) == A_LPAREN && span_atom(line, index - 2) == A_DEFINED);
+}
 
 static bool tests_value(TokenSpan line, Atom name) {
     for (size_t i = span_find(line, 2, name); i < line.count; i = span_find(line, i + 1, name))
-        if (span_atom(line, i - 1) != A_DEFINED && span_atom(line, i - 2) != A_DEFINED)
+        if (!follows_defined(line, i))
             return true;
     return false;
 }
 
+// What a stage's own directives do to a name.
+typedef struct {
+    Map undefined;
+    Map zeros; // the name in a `#define NAME 0` that is under no conditional
+} Definitions;
+
+typedef VEC(const Program *) Programs;
+
 // A chunk may serve one program that has the macro and another that does not.
-static bool is_defined_for_all(const Effect *effect, const Expansion *stage, Atom name) {
-    VEC_EACH (Program *const, program, &effect->programs) {
-        const Macro *macro = program_macro(*program, name);
-        if ((*program)->stages[stage->stage] == stage && (!macro || macro->kind == MACRO_CONSTANT))
-            return false;
+static const Macro *macro_of_all(const Programs *programs, Atom name) {
+    const Macro *macro = NULL;
+    VEC_EACH (const Program *const, program, programs) {
+        macro = program_macro(*program, name);
+        if (!macro || macro->kind == MACRO_CONSTANT)
+            return NULL;
     }
-    VEC_EACH (const TokenSpan, line, &stage->directives)
-        if (span_atom(*line, 1) == A_UNDEF && span_atom(*line, 2) == name)
-            return false;
-    return true;
+    return macro;
 }
 
-static void check_definedness_tests(const Effect *effect, const Program *program, const Expansion *stage,
-                                    Diagnostics *diagnostics) {
-    VEC_EACH (const TokenSpan, line, &stage->directives) {
-        const Token *keyword = span_at(*line, 1);
-        bool is_ifdef = keyword->atom == A_IFDEF || keyword->atom == A_IFNDEF;
-        if (!is_users(line->items) || (!is_ifdef && keyword->atom != A_IF && keyword->atom != A_ELIF))
+static void report(TokenSpan line, const Token *name, const Macro *macro, const Token *definition,
+                   Diagnostics *diagnostics) {
+    const Token *keyword = span_at(line, 1);
+    const char *negation = keyword->atom == A_IFNDEF ? "!" : "";
+    Diagnostic *diagnostic = diagnose(diagnostics, &rule_always_defined_macro, name->origin,
+                                      "`%s` is always defined, as 0 when it is off", token_text(name));
+    if (!macro)
+        diagnostic_note(diagnostic, definition->origin, "defined here");
+    else if (macro->origin.offset != name->origin.offset)
+        diagnostic_note(diagnostic, origin_in_user_code(macro->origin),
+                        "this makes it a macro of the effect");
+    diagnostic_help(diagnostic, "test its value: `#if %s%s`", negation, token_text(name));
+    if (keyword->atom != A_IF && keyword->atom != A_ELIF && token_is_editable(keyword) &&
+        token_is_editable(name))
+        diagnostic_edit(
+            diagnostic, FIX_UNSAFE,
+            edit_replace(origin_span(keyword->origin, name->origin),
+                         arena_printf(diagnostics->arena, "if %s%s", negation, token_text(name))));
+}
+
+// `#ifndef NAME` before `#define NAME` only supplies a value that may be there already.
+static bool supplies_default(TokenSpan line, const TokenSpan *next) {
+    return next && span_atom(line, 1) == A_IFNDEF && span_atom(*next, 1) == A_DEFINE &&
+           span_atom(*next, 2) == span_atom(line, 2);
+}
+
+static void check_test(TokenSpan line, const TokenSpan *next, const Programs *programs,
+                       const Definitions *definitions, Diagnostics *diagnostics) {
+    Atom kind = span_atom(line, 1);
+    bool is_ifdef = kind == A_IFDEF || kind == A_IFNDEF;
+    for (size_t i = 2; i < line.count; i++) {
+        const Token *name = &line.items[i];
+        if (!(is_ifdef || follows_defined(line, i)) || map_get(&definitions->undefined, name->atom))
             continue;
-        for (size_t i = 2; i < line->count; i++) {
-            const Token *name = &line->items[i];
-            const Macro *macro = program_macro(program, name->atom);
-            if (!macro || (!is_ifdef && tests_value(*line, name->atom)) ||
-                !is_defined_for_all(effect, stage, name->atom))
-                continue;
-            Diagnostic *diagnostic =
-                diagnose(diagnostics, &rule_always_defined_macro, name->origin,
-                         "`%s` is always defined, as 0 when it is off", token_text(name));
-            if (macro->origin.offset != name->origin.offset)
-                diagnostic_note(diagnostic, origin_in_user_code(macro->origin),
-                                "this makes it a macro of the effect");
-            diagnostic_help(diagnostic, "test its value: `#if %s%s`", keyword->atom == A_IFNDEF ? "!" : "",
-                            token_text(name));
-            if (is_ifdef && token_is_editable(keyword) && token_is_editable(name))
-                diagnostic_edit(
-                    diagnostic, FIX_UNSAFE,
-                    edit_replace(origin_span(keyword->origin, name->origin),
-                                 arena_printf(diagnostics->arena, "if %s%s",
-                                              keyword->atom == A_IFNDEF ? "!" : "", token_text(name))));
-        }
+        const Macro *macro = macro_of_all(programs, name->atom);
+        const Token *zero = supplies_default(line, next) ? NULL : map_get(&definitions->zeros, name->atom);
+        if ((macro || zero) && (is_ifdef || !tests_value(line, name->atom)))
+            report(line, name, macro, zero, diagnostics);
     }
 }
 
-static const char *optional_extension_of(const Token *token) {
-    if (token->kind != TOKEN_WORD || !text_ends_with(token_text(token), "EXT"))
-        return NULL;
-    const BuiltinFunction *builtin = builtin_function(token->atom);
-    return builtin                                            ? builtin->es100_extension
-           : text_equal(token_text(token), "gl_FragDepthEXT") ? "GL_EXT_frag_depth"
-                                                              : NULL;
-}
-
-static bool is_optional(const Expansion *stage, const char *name) {
-    VEC_EACH (const ExtensionPragma, extension, &stage->extensions)
-        if (text_equal(extension->name, name))
-            return !extension->required;
-    return false;
-}
-
-static void check_extension_guards(const Expansion *stage, TokenSpan text, Diagnostics *diagnostics) {
-    VEC(TokenSpan) open = {0}; // The tests that lead here, with an empty one for each `#if`.
-    for (size_t i = 0; i < text.count; i++) {
-        const Token *token = &text.items[i];
-        Atom kind = token->atom == A_HASH ? span_atom(text, i + 1) : A_NONE;
-        if (directive_opens(kind))
-            VEC_PUSH(diagnostics->arena, &open, (TokenSpan){0});
+static void check_stage(const Expansion *stage, const Programs *programs, Diagnostics *diagnostics) {
+    Definitions definitions = {0};
+    size_t depth = 0;
+    for (size_t i = 0; i < stage->directives.count; i++) {
+        TokenSpan line = stage->directives.items[i];
+        Atom kind = span_atom(line, 1);
+        if (!is_users(line.items) && kind != A_UNDEF)
+            continue;
+        depth += directive_opens(kind);
+        depth -= depth && kind == A_ENDIF;
+        if (kind == A_UNDEF)
+            map_add(diagnostics->arena, &definitions.undefined, span_atom(line, 2));
+        if (kind == A_DEFINE && !depth && line.count == 4 && text_equal(token_text(&line.items[3]), "0"))
+            map_put(diagnostics->arena, &definitions.zeros, span_atom(line, 2), &line.items[2]);
         if (directive_opens(kind) || kind == A_ELIF)
-            VEC_PUSH(diagnostics->arena, &open, span_slice(text, i, span_line_end(text, i)));
-        while (kind == A_ENDIF && open.count && open.items[--open.count].count)
-            continue;
-        const char *extension = optional_extension_of(token);
-        bool is_guarded = !extension || !is_optional(stage, extension);
-        for (size_t level = 0; !is_guarded && level < open.count; level++)
-            is_guarded = span_find(open.items[level], 0, atom_of(extension)) < open.items[level].count;
-        if (is_guarded)
-            continue;
-        Diagnostic *diagnostic =
-            diagnose(diagnostics, &rule_unguarded_extension, token->origin,
-                     "`%s` does not compile on a device without `%s`", token_text(token), extension);
-        diagnostic->targets = TARGETS_ES2;
-        diagnostic_help(diagnostic, "put it under `#ifdef %s`, with a fallback in the `#else`", extension);
+            check_test(line, i + 1 < stage->directives.count ? &stage->directives.items[i + 1] : NULL,
+                       programs, &definitions, diagnostics);
     }
 }
 
-void lint_conditionals(const Effect *effect, Diagnostics *diagnostics) {
+void lint_definedness_tests(const Effect *effect, Diagnostics *diagnostics) {
+    Arena *arena = diagnostics->arena;
+    Map users = {0};
+    VEC(const Expansion *) stages = {0};
     VEC_EACH (Program *const, program, &effect->programs) {
         for (Stage stage = 0; stage < STAGE_COUNT && (*program)->expanded; stage++) {
             const Expansion *expansion = (*program)->stages[stage];
-            if (expansion)
-                check_definedness_tests(effect, *program, expansion, diagnostics);
-            if (expansion && expansion->extensions.count)
-                check_extension_guards(expansion, (*program)->lowered[DIALECT_GLSL1][stage], diagnostics);
+            if (!expansion)
+                continue;
+            if (!map_get(&users, (uintptr_t)expansion)) {
+                map_put(arena, &users, (uintptr_t)expansion, ARENA_NEW(arena, Programs));
+                VEC_PUSH(arena, &stages, expansion);
+            }
+            Programs *programs = map_get(&users, (uintptr_t)expansion);
+            VEC_PUSH(arena, programs, *program);
         }
     }
+    VEC_EACH (const Expansion *const, stage, &stages)
+        check_stage(*stage, map_get(&users, (uintptr_t)*stage), diagnostics);
 }

@@ -3,7 +3,8 @@
 static void (*const stage_lints[])(const StageLint *) = {lint_loops, lint_zero_divisors, lint_resource_use,
                                                          lint_mediump_range, lint_dead_stores};
 static void (*const effect_lints[])(const Effect *, Diagnostics *) = {
-    lint_manifest_keys, lint_pass_references, lint_properties, lint_conditionals};
+    lint_manifest_keys,     lint_pass_references,   lint_properties,
+    lint_unused_properties, lint_definedness_tests, lint_extension_guards};
 
 void lint_stage(void *context, const Unit *unit, const Usage *usage, Diagnostics *diagnostics) {
     StageLint lint = {context, unit, usage, diagnostics};

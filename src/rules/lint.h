@@ -14,7 +14,7 @@ typedef struct {
 
 // Lints one variant of one stage. `context` is a LintContext.
 void lint_stage(void *context, const Unit *unit, const Usage *usage, Diagnostics *diagnostics);
-// Lints what is the same in every variant: the manifest and the conditionals.
+// Lints what is the same in every variant: the manifest and the preprocessor lines.
 void lint_effect(const Effect *effect, Diagnostics *diagnostics);
 
 // What a family of rules is given for a stage. Scratch memory comes from the arena of `diagnostics`.
@@ -34,7 +34,12 @@ void lint_dead_stores(const StageLint *lint);
 void lint_manifest_keys(const Effect *effect, Diagnostics *diagnostics);
 void lint_pass_references(const Effect *effect, Diagnostics *diagnostics);
 void lint_properties(const Effect *effect, Diagnostics *diagnostics);
-void lint_conditionals(const Effect *effect, Diagnostics *diagnostics);
+void lint_unused_properties(const Effect *effect, Diagnostics *diagnostics);
+void lint_definedness_tests(const Effect *effect, Diagnostics *diagnostics);
+void lint_extension_guards(const Effect *effect, Diagnostics *diagnostics);
+
+// Whether setting a macro of that name can change a pass, whose program must be known.
+bool pass_heeds_macro(const Pass *pass, const char *name);
 
 static inline bool is_users(const Token *token) {
     return !token->origin.source->is_engine;

@@ -19,8 +19,8 @@ const Rule rule_loop_never_runs = {
     .phase = PHASE_LINT,
     .severity = SEVERITY_WARNING,
     .summary = "A loop's condition is false from the start",
-    .why = "The comparison is usually the wrong way round. A count that comes from a material's macro may be "
-           "zero, and is not reported.",
+    .why = "The comparison is usually the wrong way round. A count that differs between variants may be zero "
+           "in some, and is not reported.",
     .bad = {.body = "for (int i = 0; i > 4; i++) color *= 0.9;"},
     .good = {.body = "for (int i = 0; i < 4; i++) color *= 0.9;"},
 };
@@ -41,47 +41,106 @@ const Rule rule_too_many_texture_reads = {
                      "256.0);"},
 };
 
-// The value of a material's macro has the macro's name for its origin.
-static bool comes_from_material(const Expr *expr, const void *budget) {
-    if (expr->kind == EXPR_LITERAL)
-        return expr->token->kind == TOKEN_NUMBER &&
-               is_letter(expr->token->origin.source->text[expr->token->origin.offset]);
-    size_t *left = (size_t *)budget;
-    return expr->kind == EXPR_NAME && expr->symbol && *left && --*left &&
-           expr_find(expr->symbol->initializer, comes_from_material, budget);
+enum { MOST_NAMES_FOLLOWED = 64 };
+
+typedef struct {
+    const Map *choices; // the words that the stage defines or declares more than once
+    size_t *names_left;
+} ChoiceSearch;
+
+// Under different conditionals, as a rule.
+static Map redefined_names(const StageLint *lint) {
+    Arena *arena = lint->diagnostics->arena;
+    const Program *program = lint->context->program;
+    TokenSpan code = program ? program->stages[lint->unit->stage]->code : (TokenSpan){0};
+    Map defined = {0};
+    Map redefined = {0};
+    for (size_t i = 2; i < code.count; i++) {
+        bool defines = code.items[i - 1].atom == A_DEFINE || code.items[i - 2].atom == A_CONST;
+        if (defines && !map_add(arena, &defined, code.items[i].atom))
+            map_add(arena, &redefined, code.items[i].atom);
+    }
+    return redefined;
 }
 
-static void check_trips(const StageLint *lint, const Stmt *loop) {
-    Trips trips = loop_trips(lint->unit, loop, NULL);
-    Origin origin = loop->expr ? expr_origin(loop->expr) : loop->first->origin;
-    size_t budget = 256;
-    if (trips.kind == TRIPS_ENDLESS && !trips.may_leave_early) {
-        Diagnostic *diagnostic =
-            diagnose(lint->diagnostics, &rule_endless_loop, origin, "this loop never ends");
-        if (loop->step)
-            diagnostic_note(diagnostic, expr_origin(loop->step), "this step never makes the condition false");
-    } else if (trips.kind == TRIPS_COUNTED && trips.count == 0 &&
-               !expr_find(loop->expr, comes_from_material, &budget)) {
-        diagnose(lint->diagnostics, &rule_loop_never_runs, origin,
-                 "this loop never runs: its condition is false from the start");
+static bool differs_between_variants(const Expr *expr, const void *context) {
+    const ChoiceSearch *search = context;
+    Origin origin = expr->token->origin;
+    // The value of a material's macro has the macro's name for its origin.
+    if (expr->token->kind == TOKEN_NUMBER && is_letter(origin.source->text[origin.offset]))
+        return true;
+    for (const Trail *trail = origin.trail; trail; trail = trail->at.trail)
+        if (trail->kind == TRAIL_MACRO && map_get(search->choices, trail->name))
+            return true;
+    if (expr->kind != EXPR_NAME || !expr->symbol || !*search->names_left)
+        return false;
+    --*search->names_left;
+    return map_get(search->choices, expr->symbol->name) ||
+           expr_find(expr->symbol->initializer, differs_between_variants, search);
+}
+
+// A count that a macro chooses may be meant to be zero.
+static bool is_switched_off(const LoopCost *loop, const Map *choices) {
+    size_t names_left = MOST_NAMES_FOLLOWED;
+    return !loop->trips.moves_away &&
+           expr_find(loop->loop->expr, differs_between_variants, &(ChoiceSearch){choices, &names_left});
+}
+
+static void report_endless(const StageLint *lint, const Stmt *loop, const Trips *trips) {
+    Diagnostic *diagnostic =
+        diagnose(lint->diagnostics, &rule_endless_loop,
+                 loop->expr ? expr_origin(loop->expr) : loop->first->origin, "this loop never ends");
+    if (!trips->advance) {
+        diagnostic_help(diagnostic, "nothing in it changes its condition or leaves it");
+        return;
+    }
+    const char *index = atom_text(trips->index->name);
+    diagnostic_note(diagnostic, expr_origin(trips->advance), "this step never makes the condition false");
+    if (trips->moves_away)
+        diagnostic_help(diagnostic, "`%s` moves away from its bound; turn the step or the comparison round",
+                        index);
+    else if (trips->step != 0 && loop->expr && loop->expr->token->atom == A_NOT_EQUAL)
+        diagnostic_help(diagnostic, "`%s` is never exactly its bound; compare with `<` or `>`", index);
+    else
+        diagnostic_help(diagnostic, "`%s` stops changing, or wraps round, before it passes its bound", index);
+}
+
+static bool never_runs(const LoopCost *loop) {
+    return loop->trips.kind == TRIPS_COUNTED && loop->trips.count == 0;
+}
+
+static void check_trips(const StageLint *lint, const StageCost *cost) {
+    Map choices = {0};
+    bool has_choices = false;
+    VEC_EACH (const LoopCost, loop, &cost->loops) {
+        if (loop->trips.kind == TRIPS_ENDLESS && !loop->trips.may_leave_early)
+            report_endless(lint, loop->loop, &loop->trips);
+        if (!never_runs(loop) || !is_users(loop->loop->first))
+            continue;
+        choices = has_choices ? choices : redefined_names(lint);
+        has_choices = true;
+        if (!is_switched_off(loop, &choices))
+            diagnostic_help(diagnose(lint->diagnostics, &rule_loop_never_runs, expr_origin(loop->loop->expr),
+                                     "this loop never runs: its condition is false from the start"),
+                            loop->trips.moves_away ? "turn the comparison round"
+                                                   : "check its start and its bound");
     }
 }
 
-static void check_texture_reads(const StageLint *lint) {
+static void check_texture_reads(const StageLint *lint, const StageCost *cost) {
     Arena *arena = lint->diagnostics->arena;
     size_t budget =
         lint->context->texture_read_budget ? lint->context->texture_read_budget : DEFAULT_TEXTURE_READ_BUDGET;
-    StageCost cost = stage_cost(arena, lint->unit, NULL);
-    if (cost.total.texture_reads <= (double)budget)
+    if (cost->total.texture_reads <= (double)budget)
         return;
     const LoopCost *worst = NULL;
-    VEC_EACH (const LoopCost, loop, &cost.loops)
+    VEC_EACH (const LoopCost, loop, &cost->loops)
         if (loop->cost.texture_reads > 0 && (!worst || loop->cost.texture_reads >= worst->cost.texture_reads))
             worst = loop;
     const Token *place = worst ? worst->loop->first : unit_main(lint->unit)->token;
-    const char *total = count_text(arena, cost.total.texture_reads);
+    const char *total = count_text(arena, cost->total.texture_reads);
     Diagnostic *diagnostic =
-        worst && worst->cost.texture_reads < cost.total.texture_reads
+        worst && worst->cost.texture_reads < cost->total.texture_reads
             ? diagnose(lint->diagnostics, &rule_too_many_texture_reads, place->origin,
                        "this loop makes %s of the %s texture reads for each pixel; the budget is %zu",
                        count_text(arena, worst->cost.texture_reads), total, budget)
@@ -91,14 +150,8 @@ static void check_texture_reads(const StageLint *lint) {
 }
 
 void lint_loops(const StageLint *lint) {
-    bool has_own_code = false;
-    VEC_EACH (Stmt *const, statement, &lint->unit->statements) {
-        if (!is_users((*statement)->first))
-            continue;
-        has_own_code = true;
-        if (stmt_is_loop(*statement))
-            check_trips(lint, *statement);
-    }
-    if (has_own_code && lint->unit->stage == STAGE_FRAGMENT)
-        check_texture_reads(lint);
+    StageCost cost = stage_cost(lint->diagnostics->arena, lint->unit, NULL);
+    check_trips(lint, &cost);
+    if (lint->unit->stage == STAGE_FRAGMENT)
+        check_texture_reads(lint, &cost);
 }

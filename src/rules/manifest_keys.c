@@ -3,6 +3,9 @@
 
 #include "base/embedded.h"
 #include "base/json.h"
+#include "rules/suggestion.h"
+
+#include <math.h>
 
 const Rule rule_unknown_key = {
     .name = "unknown-key",
@@ -28,7 +31,7 @@ const Rule rule_unread_key = {
 const Rule rule_invalid_value = {
     .name = "invalid-value",
     .phase = PHASE_LINT,
-    .summary = "A state has an unknown name, a name of the wrong kind, or a word where a number belongs",
+    .summary = "A state has an unknown value, a value of the wrong kind, or a word where a number belongs",
     .why = "The importer looks every name up in one table and keeps what it cannot find, so the engine gets "
            "a wrong number or a string. In YAML as the importer reads it, `on`, `off`, `yes` and `no` are "
            "words, and every word counts as true.",
@@ -49,7 +52,7 @@ static const char *text_at(const json_t *object, const char *key) {
     return json_string_value(json_object_get(object, key));
 }
 
-static json_t *resolve(json_t *definition) {
+static const json_t *resolve(const json_t *definition) {
     const char *reference = text_at(definition, "$ref");
     return reference ? json_object_get(json_object_get(schema, "$defs"), strrchr(reference, '/') + 1)
                      : definition;
@@ -82,92 +85,150 @@ static const char *kind_of_name(Arena *arena, const char *word) {
     return NULL;
 }
 
-static void suggest(Diagnostic *diagnostic, const YamlNode *written, const char *nearest) {
-    diagnostic_help(diagnostic, "did you mean `%s`?", nearest);
-    if (origin_spells(written->origin, written->text))
-        diagnostic_edit(diagnostic, FIX_UNSAFE, edit_replace(written->origin, nearest));
+// The importer turns "1" and "true" into what they say.
+static bool is_quoted_number(const char *text) {
+    return is_digit(text[*text == '-']);
 }
 
-static void check_word(const json_t *definition, const YamlNode *word, const char *key,
-                       Diagnostics *diagnostics) {
-    const char *title = text_at(definition, "title");
-    const char *text = word->text;
+static bool is_quoted_switch(const char *text) {
+    return text_equal_ignoring_case(text, "true") || text_equal_ignoring_case(text, "false");
+}
+
+static bool fits_enumeration(const json_t *definition, const Strings *names, const YamlNode *value) {
+    const json_t *choices = json_object_get(definition, "anyOf");
+    const json_t *maximum = json_object_get(json_array_get(choices, 1), "maximum");
+    switch (value->kind) {
+    case YAML_STRING: return is_quoted_number(value->text) || has_name(names, value->text);
+    case YAML_NUMBER:
+        return value->number >= 0 && value->number == floor(value->number) &&
+               (!maximum || value->number <= json_number_value(maximum));
+    case YAML_LIST: return json_object_get(json_array_get(choices, 2), "items") != NULL;
+    default: return false;
+    }
+}
+
+static bool allows_lists(const json_t *definition) {
+    const json_t *types = json_object_get(definition, "type");
+    for (size_t i = 0; i < json_array_size(types); i++)
+        if (text_equal(json_string_value(json_array_get(types, i)), "array"))
+            return true;
+    return false;
+}
+
+static bool fits_numbers(const json_t *definition, const YamlNode *value) {
+    if (value->kind == YAML_STRING)
+        return is_quoted_number(value->text) || is_quoted_switch(value->text);
+    return yaml_is_scalar(value) || allows_lists(definition);
+}
+
+static const char *describe_value(Arena *arena, const YamlNode *value, bool is_enumeration) {
+    if (!yaml_is_scalar(value) || value->kind == YAML_NULL)
+        return arena_printf(arena, "has %s", yaml_kind_name(value));
+    const char *kind = is_enumeration ? kind_of_name(arena, value->text) : "a word";
+    return arena_printf(arena, "`%s` is %s", value->text, kind ? kind : "not one");
+}
+
+static void advise_on_word(Diagnostic *diagnostic, const char *word) {
+    if (text_starts_with(word, "-."))
+        diagnostic_help(diagnostic, "YAML reads this as a word; write `-0%s`", word + 1);
+    else if (text_in_list(word, "on off yes no On Off Yes No ON OFF YES NO"))
+        diagnostic_help(diagnostic, "write `true` or `false`; every other word counts as true");
+    else
+        suggest_name(diagnostic, word, &(Strings){(const char *[]){"true", "false"}, 2, 2});
+}
+
+// `definition` is one of the schema's kinds of value.
+static void check_value(const json_t *definition, const YamlNode *value, const char *key,
+                        Diagnostics *diagnostics) {
     Strings names = names_of(diagnostics->arena, definition);
-    // The importer turns "1" and "true" into what they say.
-    if (!title || is_digit(text[*text == '-']) || text_equal_ignoring_case(text, "true") ||
-        text_equal_ignoring_case(text, "false") || has_name(&names, text))
+    if (names.count ? fits_enumeration(definition, &names, value) : fits_numbers(definition, value))
         return;
-    const char *other_kind = names.count ? kind_of_name(diagnostics->arena, text) : NULL;
-    Diagnostic *diagnostic = diagnose(diagnostics, &rule_invalid_value, word->origin,
-                                      "`%s` needs %s, but `%s` is %s", key, title, text,
-                                      other_kind    ? other_kind
-                                      : names.count ? "not one"
-                                                    : "a word");
-    const char *nearest = text_nearest(text, &names);
-    if (nearest)
-        suggest(diagnostic, word, nearest);
-    else if (names.count)
-        diagnostic_help(diagnostic, "choose from %s", text_join(diagnostics->arena, &names, ", "));
-    else if (text_starts_with(text, "-."))
-        diagnostic_help(diagnostic, "YAML reads this as a word; write `-0%s`", text + 1);
+    Diagnostic *diagnostic =
+        diagnose(diagnostics, &rule_invalid_value, value->origin, "`%s` needs %s, but %s", key,
+                 text_at(definition, "title"), describe_value(diagnostics->arena, value, names.count > 0));
+    if (!names.count)
+        advise_on_word(diagnostic, value->text);
+    else if (!suggest_replacement(diagnostic, value, &names))
+        suggest_choices(diagnostic, &names);
 }
 
-// The section that does have the key.
-static const char *home_of(const char *key) {
-    const char *name = NULL;
-    json_t *definition = NULL;
-    json_object_foreach(json_object_get(schema, "$defs"), name, definition) {
-        if (json_object_get(json_object_get(definition, "properties"), key))
-            return text_equal(name, "blendTarget") ? "blendState.targets" : name;
-    }
-    return NULL;
-}
-
-static void report_unknown(json_t *known, const YamlEntry *entry, const char *where,
-                           Diagnostics *diagnostics) {
-    const char *key = entry->key->text;
-    // The importer itself refuses these.
-    if (strchr(key, ':') || text_equal(where, "sampler") ||
-        (text_equal(key, "type") && json_object_get(known, "target")))
-        return;
+static Strings keys_of(Arena *arena, const json_t *section) {
     Strings names = {0};
-    for (void *iterator = json_object_iter(known); iterator;
-         iterator = json_object_iter_next(known, iterator))
-        if (!json_object_get(json_object_iter_value(iterator), "deprecated"))
-            VEC_PUSH(diagnostics->arena, &names, json_object_iter_key(iterator));
-    const char *nearest = text_nearest(key, &names);
-    if (!nearest && entry->value->holds_anchor)
-        return; // A place to keep anchors.
-    Diagnostic *diagnostic = diagnose(diagnostics, &rule_unknown_key, entry->key->origin,
-                                      "`%s` is not a key of `%s`, so it is ignored", key, where);
-    if (home_of(key))
-        diagnostic_help(diagnostic, "it belongs under `%s`", home_of(key));
-    else if (nearest)
-        suggest(diagnostic, entry->key, nearest);
+    const char *name = NULL;
+    json_t *field = NULL;
+    json_object_foreach(json_object_get(section, "properties"), name, field) {
+        if (!json_object_get(field, "deprecated"))
+            VEC_PUSH(arena, &names, name);
+    }
+    return names;
 }
 
-static void check_node(json_t *definition, const YamlNode *node, const char *key, Diagnostics *diagnostics) {
-    if (json_object_get(definition, "deprecated") || !definition)
-        return;
-    definition = resolve(definition);
-    json_t *known = json_object_get(definition, "properties");
-    json_t *any_other = json_object_get(definition, "additionalProperties");
-    if (node->kind == YAML_STRING)
-        check_word(definition, node, key, diagnostics);
-    YAML_EACH (item, node, YAML_LIST)
-        check_node(json_object_get(definition, "anyOf") ? definition : json_object_get(definition, "items"),
-                   item->value, key, diagnostics);
-    YAML_EACH (entry, node, YAML_MAP) {
-        json_t *field = json_object_get(known, entry->key->text);
-        if (json_object_get(field, "deprecated"))
-            diagnostic_help(diagnose(diagnostics, &rule_unread_key, entry->key->origin,
-                                     "the engine never reads `%s`", entry->key->text),
-                            "%s", text_at(field, "description"));
-        else if (field || json_is_object(any_other))
-            check_node(field ? field : any_other, entry->value, entry->key->text, diagnostics);
-        else if (known)
-            report_unknown(known, entry, key, diagnostics);
+// Looks for the key, or else one like it, in every other section.
+static void suggest_section(Diagnostic *diagnostic, const char *key) {
+    const char *name = NULL;
+    json_t *section = NULL;
+    json_object_foreach(json_object_get(schema, "$defs"), name, section) {
+        Strings keys = keys_of(diagnostic->arena, section);
+        bool has_key = json_object_get(json_object_get(section, "properties"), key) != NULL;
+        const char *nearest = has_key || diagnostic->help ? NULL : text_nearest(key, &keys);
+        if (nearest)
+            diagnostic_help(diagnostic, "did you mean `%s`, in %s?", nearest, text_at(section, "title"));
+        if (has_key) {
+            diagnostic_help(diagnostic, "it belongs in %s", text_at(section, "title"));
+            return;
+        }
     }
+}
+
+static bool importer_refuses(const json_t *section, const char *key) {
+    const json_t *sections = json_object_get(schema, "$defs");
+    return strchr(key, ':') || section == json_object_get(sections, "sampler") ||
+           (section == json_object_get(sections, "property") && text_equal(key, "type"));
+}
+
+static void report_unknown(const json_t *section, const YamlEntry *entry, Diagnostics *diagnostics) {
+    const char *key = entry->key->text;
+    Strings keys = keys_of(diagnostics->arena, section);
+    bool only_keeps_anchors = entry->value->holds_anchor && !text_nearest(key, &keys);
+    if (importer_refuses(section, key) || only_keeps_anchors)
+        return;
+    Diagnostic *diagnostic =
+        diagnose(diagnostics, &rule_unknown_key, entry->key->origin,
+                 "`%s` is not a key of %s, so it is ignored", key, text_at(section, "title"));
+    if (!suggest_replacement(diagnostic, entry->key, &keys))
+        suggest_section(diagnostic, key);
+}
+
+static void check_node(const json_t *field, const YamlNode *node, const char *key, Diagnostics *diagnostics);
+
+static void check_entry(const json_t *section, const YamlEntry *entry, Diagnostics *diagnostics) {
+    const char *key = entry->key->text;
+    const json_t *known = json_object_get(section, "properties");
+    const json_t *field =
+        known ? json_object_get(known, key) : json_object_get(section, "additionalProperties");
+    if (json_object_get(field, "deprecated"))
+        diagnostic_help(
+            diagnose(diagnostics, &rule_unread_key, entry->key->origin, "the engine never reads `%s`", key),
+            "%s", text_at(field, "description"));
+    else if (field)
+        check_node(field, entry->value, key, diagnostics);
+    else if (known)
+        report_unknown(section, entry, diagnostics);
+}
+
+// The importer reports a list or map that is of the wrong shape.
+static void check_node(const json_t *field, const YamlNode *node, const char *key, Diagnostics *diagnostics) {
+    const json_t *definition = resolve(field);
+    bool is_kind_of_value = text_at(definition, "title") && !json_object_get(definition, "properties");
+    if (is_kind_of_value)
+        check_value(definition, node, key, diagnostics);
+    const json_t *list =
+        is_kind_of_value ? json_array_get(json_object_get(definition, "anyOf"), 2) : definition;
+    const json_t *items = json_object_get(list, "items");
+    YAML_EACH (item, items ? node : NULL, YAML_LIST)
+        check_node(items, item->value, key, diagnostics);
+    YAML_EACH (entry, node, YAML_MAP)
+        check_entry(definition, entry, diagnostics);
 }
 
 void lint_manifest_keys(const Effect *effect, Diagnostics *diagnostics) {

@@ -2,10 +2,14 @@
 
 #include "base/path.h"
 #include "effect/property.h"
+#include "project/assets.h"
+#include "rules/lint.h"
+#include "rules/material_share.h"
+#include "rules/suggestion.h"
 
-#define FADE                                                                                                 \
-    .pass = "properties:\n  fade: { value: 1, editor: { range: [0, 1] } }",                                  \
-    .frag = "uniform Params { float fade; };", .body = "color.a *= fade;"
+#include <math.h>
+#include <stdlib.h>
+
 #define LEVELS .body = "#pragma define-meta LEVEL range([1, 3])\ncolor *= float(LEVEL);"
 
 const Rule rule_missing_effect = {
@@ -13,8 +17,9 @@ const Rule rule_missing_effect = {
     .phase = PHASE_LINT,
     .summary = "A material's effect is not in the project",
     .why = "A material names its effect by the UUID in the effect's `.meta` file. It is lost when the effect "
-           "is deleted, or is committed without that file. Where the effect could be one of an engine that "
-           "ccfx has not been given, this is only a warning.",
+           "is deleted, or is committed without that file. This is only a warning unless ccfx knows every "
+           "effect that could be meant: it needs the engine, the project's `package.json`, and a `.meta` "
+           "file for each effect.",
     .bad = {.material = "\"_effectAsset\": { \"__uuid__\": \"ffffffff-0000-4000-8000-000000000000\" }"},
     .good = {.material = "\"_name\": \"\""},
 };
@@ -28,17 +33,6 @@ const Rule rule_missing_technique = {
     .good = {.material = "\"_techIdx\": 0"},
 };
 
-const Rule rule_unknown_material_property = {
-    .name = "unknown-material-property",
-    .phase = PHASE_LINT,
-    .severity = SEVERITY_WARNING,
-    .summary = "A material sets a property that its effect does not have",
-    .why = "The engine drops the value without a word. After a property is renamed, the material silently "
-           "gets the default.",
-    .bad = {FADE, .material = "\"_props\": [{ \"opacity\": 0.5 }]"},
-    .good = {FADE, .material = "\"_props\": [{ \"fade\": 0.5 }]"},
-};
-
 const Rule rule_unknown_material_macro = {
     .name = "unknown-material-macro",
     .phase = PHASE_LINT,
@@ -48,17 +42,6 @@ const Rule rule_unknown_material_macro = {
            "feature.",
     .bad = {LEVELS, .material = "\"_defines\": [{ \"LEVELS\": 2 }]"},
     .good = {LEVELS, .material = "\"_defines\": [{ \"LEVEL\": 2 }]"},
-};
-
-const Rule rule_material_value_type = {
-    .name = "material-value-type",
-    .phase = PHASE_LINT,
-    .summary = "A material's value does not fit its uniform",
-    .why = "The engine checks the type only in a debug build. Otherwise it writes undefined components, "
-           "which become NaN.",
-    .bad = {FADE,
-            .material = "\"_props\": [{ \"fade\": { \"__type__\": \"cc.Vec2\", \"x\": 1, \"y\": 1 } }]"},
-    .good = {FADE, .material = "\"_props\": [{ \"fade\": 1 }]"},
 };
 
 const Rule rule_material_value_range = {
@@ -71,176 +54,109 @@ const Rule rule_material_value_range = {
     .good = {LEVELS, .material = "\"_defines\": [{ \"LEVEL\": 3 }]"},
 };
 
-// The passes that take one pass's share of the material: itself, and those whose `propertyIndex` names it.
-typedef struct {
-    const Effect *effect;
-    VEC(const Pass *) passes;
-    Diagnostics *diagnostics;
-} Receivers;
-
 void report_missing_effect(const Material *material, bool is_certain, Diagnostics *diagnostics) {
     if (!material->effect_uuid) {
-        diagnose(diagnostics, &rule_missing_effect,
-                 (Origin){.source = material->source, .offset = material->root->origin.offset, .length = 1},
-                 "the material names no effect");
+        Origin start = {.source = material->source, .offset = material->root->origin.offset, .length = 1};
+        diagnostic_help(diagnose(diagnostics, &rule_missing_effect, start, "the material names no effect"),
+                        "pick one in the material's inspector");
         return;
     }
-    Diagnostic *diagnostic = diagnose(diagnostics, &rule_missing_effect, material->effect_uuid->origin,
-                                      "no effect of the project%s has the UUID `%s`",
-                                      is_certain ? " or the engine" : "", material->effect_uuid->text);
-    if (is_certain)
-        return;
-    diagnostic->severity = SEVERITY_WARNING;
-    diagnostic_help(diagnostic, "it may be a built-in effect, which needs `--engine` or `ccfx engine "
-                                "install`, or an effect whose `.meta` file is missing");
+    const char *uuid = material->effect_uuid->text;
+    Diagnostic *diagnostic =
+        diagnose(diagnostics, &rule_missing_effect, material->effect_uuid->origin,
+                 "no effect of the project%s has the UUID `%s`", is_certain ? " or the engine" : "", uuid);
+    diagnostic->severity = is_certain ? SEVERITY_ERROR : SEVERITY_WARNING;
+    diagnostic_help(diagnostic,
+                    assets_is_built_in(uuid)
+                        ? "it is a built-in effect of another version of Creator; pick the effect again"
+                        : "restore the effect with its `.meta` file, or pick the effect again");
 }
 
-static void report_unknown(const Receivers *receivers, const Rule *rule, const char *noun,
-                           const YamlNode *key, const Strings *known) {
-    Diagnostic *diagnostic =
-        diagnose(receivers->diagnostics, rule, key->origin, "`%s` has no %s `%s` in this pass",
-                 path_name(receivers->effect->source->path), noun, key->text);
-    if (text_nearest(key->text, known))
-        diagnostic_help(diagnostic, "did you mean `%s`?", text_nearest(key->text, known));
+Diagnostic *report_unknown_in_share(const MaterialShare *share, const Rule *rule, const char *noun,
+                                    const YamlNode *key) {
+    return diagnose(share->diagnostics, rule, key->origin, "`%s` has no %s `%s` in pass %zu",
+                    path_name(share->effect->source->path), noun, key->text, share->owner->index);
+}
+
+// NULL when the value is in order.
+static const char *macro_value_fault(Arena *arena, const Macro *macro, const YamlNode *value) {
+    const char *text = yaml_macro_text(arena, value);
+    if (macro->kind == MACRO_OPTIONS && yaml_truthy(value)) {
+        VEC_EACH (const char *const, option, &macro->options)
+            if (text_equal(*option, text))
+                return NULL;
+        return arena_printf(arena, "not one of its options: %s", text_join(arena, &macro->options, ", "));
+    }
+    if (macro->kind != MACRO_NUMBER || (value->kind != YAML_NUMBER && value->kind != YAML_STRING))
+        return NULL;
+    char *end = NULL;
+    double number = strtod(text, &end);
+    if (*end || number != floor(number))
+        return "not a whole number";
+    return number < macro->low || number > macro->high ? describe_miss(arena, number, macro->low, macro->high)
+                                                       : NULL;
 }
 
 static void check_macro_value(const Macro *macro, const YamlNode *value, Diagnostics *diagnostics) {
-    Arena *arena = diagnostics->arena;
-    const char *text = yaml_macro_text(arena, value);
-    const char *options = text_join(arena, &macro->options, " ");
-    bool is_word = value->kind == YAML_STRING && !is_digit(text[*text == '-']);
-    Diagnostic *diagnostic = NULL;
-    if (macro->kind == MACRO_OPTIONS && yaml_truthy(value) && !text_in_list(text, options))
-        diagnostic =
-            diagnose(diagnostics, &rule_material_value_range, value->origin,
-                     "`%s` is not one of the options of `%s`: %s", text, atom_text(macro->name), options);
-    else if (macro->kind == MACRO_NUMBER &&
-             (is_word ||
-              (value->kind == YAML_NUMBER && (value->number < macro->low || value->number > macro->high))))
-        diagnostic = diagnose(diagnostics, &rule_material_value_range, value->origin,
-                              "`%s` is %s, outside its range from %d to %d", atom_text(macro->name), text,
-                              macro->low, macro->high);
-    if (diagnostic)
-        diagnostic_note(diagnostic, origin_in_user_code(macro->origin), "the macro");
+    const char *fault = macro_value_fault(diagnostics->arena, macro, value);
+    if (fault)
+        diagnostic_note(diagnose(diagnostics, &rule_material_value_range, value->origin,
+                                 "`%s` is `%s`, which is %s", atom_text(macro->name), value->text, fault),
+                        origin_in_user_code(macro->origin), "the macro");
 }
 
-static void check_macro(const Receivers *receivers, const YamlEntry *entry) {
+static void check_macros(const MaterialShare *share, const YamlNode *macros) {
     Strings known = {0};
-    VEC_EACH (const Pass *const, pass, &receivers->passes) {
-        const YamlNode *pass_switch = yaml_get((*pass)->node, "switch");
-        const Macro *macro = program_macro((*pass)->program, atom_of(entry->key->text));
-        if (macro)
-            check_macro_value(macro, entry->value, receivers->diagnostics);
-        if (macro || (pass_switch && text_equal(pass_switch->text, entry->key->text)))
-            return;
-        VEC_EACH (const Macro, other, &(*pass)->program->macros)
-            VEC_PUSH(receivers->diagnostics->arena, &known, atom_text(other->name));
-    }
-    // The editor leaves unticked boxes behind, and the engine reads some macros itself.
-    if (yaml_truthy(entry->value) && !text_starts_with(entry->key->text, "CC_"))
-        report_unknown(receivers, &rule_unknown_material_macro, "macro", entry->key, &known);
-}
-
-static bool fits(MaterialValue value, const Property *property) {
-    if (value.kind == MATERIAL_DEFAULT)
-        return true;
-    if (property->uniform->type.base == TYPE_OPAQUE)
-        return value.kind == MATERIAL_TEXTURE;
-    // The engine reads x, y, z and w, so a longer vector serves a shorter one.
-    return (value.kind == MATERIAL_NUMBERS || value.kind == MATERIAL_COLOUR) &&
-           (value.count == property->components ||
-            (property->components > 1 && value.count > property->components && value.count <= 4));
-}
-
-static void check_value(const Pass *pass, const Property *property, const YamlNode *node,
-                        Diagnostics *diagnostics) {
-    MaterialValue value = material_value(node);
-    YAML_EACH (element, node, YAML_LIST)
-        check_value(pass, property, element->value, diagnostics);
-    if (value.kind == MATERIAL_ARRAY)
-        return;
-    if (!fits(value, property)) {
-        const YamlNode *type = yaml_get(node, "__type__");
-        Type wanted = *property->swizzle ? type_vector(property->uniform->type.base, property->components)
-                                         : property->uniform->type;
-        Diagnostic *diagnostic =
-            diagnose(diagnostics, &rule_material_value_type, type ? type->origin : node->origin,
-                     "`%s` needs a `%s`, but the material has %s", property->name, type_name(wanted),
-                     value.kind == MATERIAL_TEXTURE ? "a texture"
-                     : type                         ? arena_printf(diagnostics->arena, "a `%s`", type->text)
-                                                    : yaml_kind_name(node));
-        diagnostic_note(diagnostic, origin_in_user_code(property->uniform->name->origin), "the uniform");
-        return;
-    }
-    PropertyRange range = property_range(pass, property);
-    for (size_t i = 0; value.kind == MATERIAL_NUMBERS && i < property->components; i++) {
-        if (value.numbers[i] >= range.low && value.numbers[i] <= range.high)
-            continue;
-        diagnostic_note(diagnose(diagnostics, &rule_material_value_range, node->origin,
-                                 "`%s` has %g, outside its range from %g to %g", property->name,
-                                 value.numbers[i], range.low, range.high),
-                        range.origin, "the range");
-        return;
-    }
-}
-
-static bool is_migrated(const Pass *pass, const char *old_name) {
-    YAML_EACH (entry, yaml_get(yaml_get(pass->node, "migrations"), "properties"), YAML_MAP) {
-        const YamlNode *former = yaml_get(entry->value, "formerlySerializedAs");
-        if (former && text_starts_with(former->text, old_name) &&
-            !is_word_byte(former->text[strlen(old_name)]))
-            return true;
-    }
-    return false;
-}
-
-static void check_property(const Receivers *receivers, const YamlEntry *entry) {
-    Arena *arena = receivers->diagnostics->arena;
-    const char *name = entry->key->text;
-    Strings known = {0};
-    VEC_EACH (const Pass *const, pass, &receivers->passes) {
-        // A material can set any of the pass's uniforms, listed or not.
-        Property match = {.name = name,
-                          .swizzle = "",
-                          .uniform = program_material_uniform((*pass)->program, atom_of(name))};
-        match.components = match.uniform ? type_components(match.uniform->type) : 0;
-        Properties properties = pass_properties(arena, *pass);
-        VEC_EACH (const Property, property, &properties) {
-            VEC_PUSH(arena, &known, property->name);
-            if (text_equal(property->name, name))
-                match = *property;
+    VEC_EACH (const Pass *const, pass, &share->passes)
+        add_macro_names(share->diagnostics->arena, &known, (*pass)->program);
+    YAML_EACH (entry, macros, YAML_MAP) {
+        bool is_heeded = false;
+        VEC_EACH (const Pass *const, pass, &share->passes) {
+            const Macro *macro = program_macro((*pass)->program, atom_of(entry->key->text));
+            if (macro)
+                check_macro_value(macro, entry->value, share->diagnostics);
+            is_heeded |= pass_heeds_macro(*pass, entry->key->text);
         }
-        if (match.uniform && match.uniform->type.base != TYPE_UNKNOWN)
-            check_value(*pass, &match, entry->value, receivers->diagnostics);
-        if (match.uniform || match.node || is_migrated(*pass, name))
-            return;
+        // The editor leaves unticked boxes behind.
+        if (!is_heeded && yaml_truthy(entry->value))
+            suggest_name(report_unknown_in_share(share, &rule_unknown_material_macro, "macro", entry->key),
+                         entry->key->text, &known);
     }
-    if (entry->value->kind != YAML_NULL)
-        report_unknown(receivers, &rule_unknown_material_property, "property", entry->key, &known);
+}
+
+static void check_technique(const Material *material, const Effect *effect, Diagnostics *diagnostics) {
+    const YamlNode *techniques = yaml_get(effect->manifest, "techniques");
+    if (yaml_at(techniques, 0) && !yaml_at(techniques, material->technique_index))
+        diagnostic_help(diagnose(diagnostics, &rule_missing_technique, material->technique->origin,
+                                 "`%s` has no technique %s", path_name(effect->source->path),
+                                 material->technique->text),
+                        "it has %zu, counted from 0", techniques->entries.count);
+}
+
+static bool is_known(const MaterialShare *share) {
+    VEC_EACH (const Pass *const, pass, &share->passes)
+        if (!(*pass)->program || !(*pass)->program->expanded)
+            return false;
+    return share->owner != NULL;
 }
 
 void lint_material(const Material *material, const Effect *effect, Diagnostics *diagnostics) {
-    const YamlNode *techniques = yaml_get(effect->manifest, "techniques");
-    if (yaml_at(techniques, 0) && !yaml_at(techniques, material->technique_index))
-        diagnose(diagnostics, &rule_missing_technique, material->technique->origin,
-                 "`%s` has no technique %s; it has %zu, counted from 0", path_name(effect->source->path),
-                 material->technique->text, techniques->entries.count);
-    VEC_EACH (const Pass, owner, &effect->passes) {
-        if (owner->technique != material->technique_index)
+    check_technique(material, effect, diagnostics);
+    MaterialShare *shares = ARENA_ARRAY(diagnostics->arena, MaterialShare, effect->passes.count);
+    VEC_EACH (const Pass, pass, &effect->passes) {
+        if (pass->technique != material->technique_index)
             continue;
-        Receivers receivers = {.effect = effect, .diagnostics = diagnostics};
-        bool all_known = true;
-        VEC_EACH (const Pass, pass, &effect->passes) {
-            if (pass_property_owner(effect, pass) != owner && pass != owner)
-                continue;
-            all_known &= pass->program && pass->program->expanded;
-            VEC_PUSH(diagnostics->arena, &receivers.passes, pass);
-        }
-        if (!all_known || pass_property_owner(effect, owner) != owner)
+        const Pass *owner = pass_property_owner(effect, pass);
+        MaterialShare *share = &shares[owner - effect->passes.items];
+        share->effect = effect;
+        share->owner = pass_property_owner(effect, owner) == owner ? owner : NULL;
+        share->diagnostics = diagnostics;
+        VEC_PUSH(diagnostics->arena, &share->passes, pass);
+    }
+    for (const MaterialShare *share = shares; share < shares + effect->passes.count; share++) {
+        if (!is_known(share))
             continue;
-        YAML_EACH (entry, material_defines(material, owner->index), YAML_MAP)
-            check_macro(&receivers, entry);
-        YAML_EACH (entry, material_properties(material, owner->index), YAML_MAP)
-            check_property(&receivers, entry);
+        check_macros(share, material_defines(material, share->owner->index));
+        check_material_properties(share, material_properties(material, share->owner->index));
     }
 }

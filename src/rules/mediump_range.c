@@ -1,7 +1,8 @@
 #include "rules/lint.h"
 
 #include "glsl/cost.h"
-#include "glsl/loop.h"
+#include "glsl/flow.h"
+#include "glsl/settled.h"
 
 #include <math.h>
 
@@ -21,30 +22,22 @@ const Rule rule_mediump_overflow = {
                  "highp float sum = 0.0;\nfor (float i = 0.0; i < 100.0; i++) sum += i * i;\ncolor /= sum;"},
 };
 
-enum { LARGEST_HALF = 65504, DEEPEST_LOOPS = 4, MOST_FOLDS = 200000 };
+enum { LARGEST_HALF = 65504, DEEPEST_LOOPS = 4, MOST_TERMS_IN_A_STAGE = 100000 };
 
-// A sum being worked out by running the loops around one `+=`.
+// Ordered so that an operation has the greatest width among its operands.
+typedef enum { WIDTH_NONE, WIDTH_NARROW, WIDTH_MAYBE_WIDE } Width;
+
+// A sum being worked out by running the loops around one addition.
 typedef struct {
-    const Unit *unit;
-    const Stmt *loops[DEEPEST_LOOPS]; // innermost first
-    const Symbol *indices[DEEPEST_LOOPS];
+    Trips loops[DEEPEST_LOOPS]; // innermost first
     double values[DEEPEST_LOOPS];
-    size_t folds;
+    size_t depth;
+    Value total;
 } Summation;
 
 static bool is_narrow(const Symbol *symbol) {
     return symbol && symbol->type.base == TYPE_FLOAT &&
            (symbol->precision == A_MEDIUMP || symbol->precision == A_LOWP);
-}
-
-static bool is_narrow_name(const Expr *expr, const void *context) {
-    (void)context;
-    return expr->kind == EXPR_NAME && is_narrow(expr->symbol);
-}
-
-static bool may_be_wide(const Expr *expr, const void *context) {
-    (void)context;
-    return (expr->kind == EXPR_NAME && !is_narrow(expr->symbol)) || expr->function;
 }
 
 static double magnitude(Value value) {
@@ -54,101 +47,143 @@ static double magnitude(Value value) {
     return largest;
 }
 
-static void check_constant(const StageLint *lint, const Expr *constant) {
-    double largest = constant && constant->is_constant && constant->type.base == TYPE_FLOAT
-                         ? magnitude(constant_fold(constant, NULL))
-                         : 0;
-    // A named constant that is itself too narrow is reported where it is declared.
-    if (largest > LARGEST_HALF && !(constant->kind == EXPR_NAME && is_narrow(constant->symbol)))
-        diagnostic_help(diagnose(lint->diagnostics, &rule_mediump_overflow, expr_origin(constant),
-                                 "%g is used at `mediump`, whose largest value on a phone is 65,504",
-                                 largest),
-                        "compute this in `highp`, or scale it down");
+static Width wider(Width left, Width right) {
+    return left > right ? left : right;
 }
 
-static Value value_in_loop(const Symbol *symbol, void *context) {
-    Summation *sum = context;
-    for (size_t i = 0; i < DEEPEST_LOOPS; i++)
-        if (sum->indices[i] == symbol)
+static Width width_of(const Expr *expr) {
+    if (!expr)
+        return WIDTH_NONE;
+    if (expr->kind == EXPR_NAME || expr->symbol || expr->function)
+        return is_narrow(expr->symbol) ? WIDTH_NARROW : WIDTH_MAYBE_WIDE;
+    Width width = wider(width_of(expr->b), width_of(expr->c));
+    for (const Expr *operand = expr->a; operand; operand = operand->next)
+        width = wider(width, width_of(operand));
+    return width;
+}
+
+static bool is_narrow_argument(const Expr *call, const Expr *argument) {
+    VEC_EACH (Symbol *const, parameter, &call->function->parameters)
+        if (call_argument(call, *parameter) == argument)
+            return is_narrow(*parameter);
+    return false;
+}
+
+// A literal has no precision of its own, and takes that of the other operands or of where it goes.
+static bool is_used_narrowly(const Expr *constant) {
+    const Expr *operation = constant->parent;
+    if (operation->function)
+        return is_narrow_argument(operation, constant);
+    return width_of(operation->kind == EXPR_ASSIGNMENT ? operation->a : operation) == WIDTH_NARROW;
+}
+
+static bool is_float_constant(const Expr *expr) {
+    return expr && expr->is_constant && expr->type.base == TYPE_FLOAT;
+}
+
+// One that is itself too narrow is reported where it is declared.
+static bool is_too_large(const Expr *constant) {
+    return !is_narrow(constant->symbol) && magnitude(constant_fold(constant, NULL)) > LARGEST_HALF;
+}
+
+static void report_constant(const StageLint *lint, const Expr *constant) {
+    // In `SIDE * SIDE` the fault is not in the macro.
+    Origin origin = constant->first->origin.trail ? constant->token->origin : expr_origin(constant);
+    diagnostic_help(diagnose(lint->diagnostics, &rule_mediump_overflow, origin,
+                             "%g is used at `mediump`, whose largest value on a phone is 65,504",
+                             magnitude(constant_fold(constant, NULL))),
+                    "compute this in `highp`, or scale it down");
+}
+
+static Value index_value(const Symbol *symbol, void *context) {
+    const Summation *sum = context;
+    for (size_t i = 0; i < sum->depth; i++)
+        if (sum->loops[i].index == symbol)
             return (Value){1, {sum->values[i]}};
-    return symbol->writes || ++sum->folds > MOST_FOLDS
-               ? (Value){0}
-               : constant_fold(symbol->initializer, &(Assumptions){value_in_loop, sum});
+    return (Value){0};
 }
 
-// NaN when it cannot be worked out.
-static double add_up(Summation *sum, size_t loops_left, const Expr *term) {
-    Assumptions assumptions = {value_in_loop, sum};
+// Returns false when a term is known only at run time.
+static bool add_up(Summation *sum, size_t loops_left, const Expr *term, size_t *terms_left) {
     if (!loops_left) {
-        Value value = ++sum->folds > MOST_FOLDS ? (Value){0} : constant_fold(term, &assumptions);
-        return value.count ? value.at[0] : NAN;
+        Value value = *terms_left ? settled_fold(term, &(Assumptions){index_value, sum}) : (Value){0};
+        *terms_left -= *terms_left > 0;
+        sum->total.count = value.count;
+        for (size_t i = 0; i < value.count; i++)
+            sum->total.at[i] += value.at[i];
+        return value.count > 0;
     }
-    const Stmt *loop = sum->loops[--loops_left];
-    CountingLoop parts = loop_parts(sum->unit, loop);
-    Trips trips = loop_trips(sum->unit, loop, NULL);
-    if (trips.kind != TRIPS_COUNTED || trips.may_leave_early || !parts.advance)
-        return NAN;
-    double start = constant_fold(parts.index->initializer, &assumptions).at[0];
-    double step = parts.step ? constant_fold(parts.step, &assumptions).at[0] : 1;
-    if (parts.advance->token->atom == A_DECREMENT || parts.advance->token->atom == A_SUBTRACT_ASSIGN)
-        step = -step;
-    sum->indices[loops_left] = parts.index;
-    double total = 0;
-    for (size_t trip = 0; (double)trip < trips.count && !isnan(total); trip++) {
-        sum->values[loops_left] = start + step * (double)trip;
-        total += add_up(sum, loops_left, term);
+    const Trips *loop = &sum->loops[loops_left - 1];
+    for (size_t trip = 0; (double)trip < loop->count; trip++) {
+        sum->values[loops_left - 1] = loop->start + loop->step * (double)trip;
+        if (!add_up(sum, loops_left - 1, term, terms_left))
+            return false;
     }
-    return total;
+    return true;
 }
 
-static void check_sum(const StageLint *lint, const Expr *addition) {
-    const Symbol *variable = addition->a->symbol;
-    Summation sum = {.unit = lint->unit};
-    size_t depth = 0;
-    if (variable->writes != 1 || addition->parent)
-        return;
-    for (const Stmt *outer = addition->statement->parent; outer && !stmt_contains(outer, variable->statement);
+// The loops between a variable's declaration and an addition to it, if it happens in each of their trips.
+static bool find_loops(const Unit *unit, const Stmt *declaration, const Stmt *addition, Summation *sum) {
+    for (const Stmt *outer = addition->parent; outer && !stmt_contains(outer, declaration);
          outer = outer->parent) {
-        if (outer->kind != STMT_BLOCK && (outer->kind != STMT_FOR || depth == DEEPEST_LOOPS))
-            return;
-        if (outer->kind == STMT_FOR)
-            sum.loops[depth++] = outer;
+        if (outer->kind == STMT_BLOCK)
+            continue;
+        if (outer->kind != STMT_FOR || sum->depth == DEEPEST_LOOPS)
+            return false;
+        Trips trips = loop_trips(unit, outer, NULL);
+        if (trips.kind != TRIPS_COUNTED || trips.count == 0 || trips.step == 0 || trips.may_leave_early ||
+            stmt_may_continue(outer->body))
+            return false;
+        sum->loops[sum->depth++] = trips;
     }
-    double total = depth ? add_up(&sum, depth, addition->b) : 0;
-    if (!(fabs(total) > LARGEST_HALF))
-        return;
-    Diagnostic *diagnostic =
-        diagnose(lint->diagnostics, &rule_mediump_overflow, expr_origin(addition),
-                 "`%s` adds up to %s, but the largest `mediump` value on a phone is 65,504",
-                 atom_text(variable->name), count_text(lint->diagnostics->arena, fabs(total)));
-    diagnostic_help(diagnostic, "declare `%s` as `highp`, or scale each term down first",
-                    atom_text(variable->name));
+    return sum->depth > 0;
 }
 
-static void check_operation(const StageLint *lint, const Expr *expr) {
-    if (expr->kind == EXPR_ASSIGNMENT && expr_root(expr->a) && is_narrow(expr_root(expr->a)->symbol)) {
-        check_constant(lint, expr->b);
-        if (expr->token->atom == A_ADD_ASSIGN && expr->a->kind == EXPR_NAME &&
-            expr->a->symbol->kind == SYMBOL_LOCAL)
-            check_sum(lint, expr);
-    } else if (expr->kind == EXPR_BINARY && expr->a->is_constant != expr->b->is_constant) {
-        // An operation takes the highest precision among its operands.
-        const Expr *constant = expr->a->is_constant ? expr->a : expr->b;
-        if (magnitude(constant_fold(constant, NULL)) > LARGEST_HALF && !expr_find(expr, may_be_wide, NULL) &&
-            expr_find(expr, is_narrow_name, NULL))
-            check_constant(lint, constant);
-    }
+// What `x += term` or `x = x + term` adds; NULL for any other expression.
+static const Expr *term_of(const Expr *expr) {
+    if (expr->kind != EXPR_ASSIGNMENT || expr->a->kind != EXPR_NAME || expr->parent)
+        return NULL;
+    if (expr->token->atom == A_ADD_ASSIGN)
+        return expr->b;
+    const Expr *value = expr->b;
+    bool adds = expr->token->atom == A_ASSIGN && value->kind == EXPR_BINARY && value->token->atom == A_PLUS;
+    return adds && value->a->kind == EXPR_NAME && value->a->symbol == expr->a->symbol ? value->b : NULL;
+}
+
+static void check_sum(const StageLint *lint, const Expr *addition, size_t *terms_left) {
+    const Symbol *variable = addition->a->symbol;
+    if (!is_narrow(variable) || variable->kind != SYMBOL_LOCAL || variable->writes != 1)
+        return;
+    Summation sum = {.total = settled_fold(variable->initializer, NULL)};
+    if (!find_loops(lint->unit, variable->statement, addition->statement, &sum) ||
+        !add_up(&sum, sum.depth, term_of(addition), terms_left) || magnitude(sum.total) <= LARGEST_HALF)
+        return;
+    const char *name = atom_text(variable->name);
+    diagnostic_help(diagnose(lint->diagnostics, &rule_mediump_overflow, expr_origin(addition),
+                             "`%s` adds up to %s, but the largest `mediump` value on a phone is 65,504", name,
+                             count_text(lint->diagnostics->arena, magnitude(sum.total))),
+                    "declare `%s` as `highp`, or scale each term down first", name);
 }
 
 void lint_mediump_range(const StageLint *lint) {
     bool any_narrow = false;
-    VEC_EACH (Symbol *const, symbol, &lint->unit->symbols) {
-        if (!is_narrow(*symbol) || !is_users((*symbol)->token))
+    VEC_EACH (Symbol *const, entry, &lint->unit->symbols) {
+        const Symbol *symbol = *entry;
+        if (!is_narrow(symbol) || !is_users(symbol->token))
             continue;
         any_narrow = true;
-        check_constant(lint, (*symbol)->initializer);
+        if (is_float_constant(symbol->initializer) && is_too_large(symbol->initializer))
+            report_constant(lint, symbol->initializer);
     }
-    VEC_EACH (Expr *const, expr, &lint->unit->exprs)
-        if (any_narrow && (*expr)->b && is_users((*expr)->token))
-            check_operation(lint, *expr);
+    size_t terms_left = MOST_TERMS_IN_A_STAGE;
+    for (size_t i = 0; any_narrow && i < lint->unit->exprs.count; i++) {
+        const Expr *expr = lint->unit->exprs.items[i];
+        if (!is_users(expr->token))
+            continue;
+        bool is_whole_constant = is_float_constant(expr) && expr->parent && !expr->parent->is_constant;
+        if (is_whole_constant && is_too_large(expr) && is_used_narrowly(expr))
+            report_constant(lint, expr);
+        else if (term_of(expr))
+            check_sum(lint, expr, &terms_left);
+    }
 }

@@ -1,13 +1,14 @@
 #include "rules/lint.h"
 
 #include "effect/property.h"
+#include "rules/suggestion.h"
 
 const Rule rule_invalid_property_index = {
     .name = "invalid-property-index",
     .phase = PHASE_LINT,
     .summary = "`propertyIndex` names no pass of its technique",
-    .why = "The engine takes this pass's values and macros from the pass of that number, counted from 0, and "
-           "throws when there is none.",
+    .why = "The engine takes this pass's values and macros from the pass of that number, counted from 0. "
+           "When there is none, the pass gets nothing from a material, and `setProperty` throws.",
     .bad = {.pass = "propertyIndex: 1"},
     .good = {.pass = "propertyIndex: 0"},
 };
@@ -50,8 +51,9 @@ const Rule rule_dangling_migration = {
 static void check_property_index(const Effect *effect, const Pass *pass, Diagnostics *diagnostics) {
     const YamlNode *index = yaml_get(pass->node, "propertyIndex");
     if (yaml_is(index, YAML_NUMBER) && (double)pass_property_owner(effect, pass)->index != index->number)
-        diagnose(diagnostics, &rule_invalid_property_index, index->origin,
-                 "this technique has no pass %s; passes count from 0", index->text);
+        diagnostic_help(diagnose(diagnostics, &rule_invalid_property_index, index->origin,
+                                 "this technique has no pass %s", index->text),
+                        "passes count from 0 in each technique");
 }
 
 static void check_switch(const Pass *pass, Diagnostics *diagnostics) {
@@ -62,65 +64,84 @@ static void check_switch(const Pass *pass, Diagnostics *diagnostics) {
     for (const char *letter = name->text; *letter; letter++)
         is_name &= is_word_byte(*letter);
     if (!is_name)
-        diagnose(diagnostics, &rule_invalid_switch, name->origin,
-                 "`switch` needs the name of one macro, so this pass is never drawn");
+        diagnostic_help(diagnose(diagnostics, &rule_invalid_switch, name->origin,
+                                 "`switch` needs the name of one macro, so this pass is never drawn"),
+                        "name a new macro, which becomes a tick box of the material");
 }
 
-static bool has_macro(const Pass *pass, const char *name) {
+bool pass_heeds_macro(const Pass *pass, const char *name) {
     const YamlNode *pass_switch = yaml_get(pass->node, "switch");
-    return program_macro(pass->program, atom_of(name)) ||
+    // The engine reads some of its own macros from the pass, whether or not the shader does.
+    return program_macro(pass->program, atom_of(name)) || text_starts_with(name, "CC_") ||
            (pass_switch && text_equal(pass_switch->text, name));
 }
 
-static bool has_property(const Pass *pass, const char *name) {
-    return yaml_get(yaml_get(pass->node, "properties"), name) ||
-           program_material_uniform(pass->program, atom_of(name));
+// The keys of map entries. Passes share them through aliases and merges, so one that serves any pass is in
+// order.
+typedef struct {
+    Diagnostics *diagnostics;
+    Map served;
+} Entries;
+
+static const YamlNode *migrations_of(const Pass *pass, const char *section) {
+    return yaml_get(yaml_get(pass->node, "migrations"), section);
 }
 
-// Passes share these maps through aliases, so a name that serves any of them is in order.
-static bool any_pass_has(const Effect *effect, const char *key, const YamlNode *shared, const char *name,
-                         bool (*has)(const Pass *, const char *)) {
-    VEC_EACH (const Pass, pass, &effect->passes)
-        if (yaml_get(pass->node, key) == shared &&
-            (!pass->program || !pass->program->expanded || has(pass, name)))
-            return true;
-    return false;
-}
-
-static void check_embedded_macros(const Effect *effect, const Pass *pass, Diagnostics *diagnostics) {
-    const YamlNode *macros = yaml_get(pass->node, "embeddedMacros");
-    YAML_EACH (entry, macros, YAML_MAP) {
-        const char *name = entry->key->text;
-        // The engine reads some of its own macros from the pass, whether or not the shader does.
-        if (text_starts_with(name, "CC_") || any_pass_has(effect, "embeddedMacros", macros, name, has_macro))
-            continue;
-        Diagnostic *diagnostic = diagnose(diagnostics, &rule_unused_embedded_macro, entry->key->origin,
-                                          "this pass's shader has no macro `%s`", name);
-        Strings names = {0};
-        VEC_EACH (const Macro, macro, &pass->program->macros)
-            VEC_PUSH(diagnostics->arena, &names, atom_text(macro->name));
-        if (text_nearest(name, &names))
-            diagnostic_help(diagnostic, "did you mean `%s`?", text_nearest(name, &names));
+static void mark_served(Entries *entries, const Pass *pass) {
+    Arena *arena = entries->diagnostics->arena;
+    bool is_known = pass->program && pass->program->expanded;
+    const YamlNode *macro_maps[] = {yaml_get(pass->node, "embeddedMacros"), migrations_of(pass, "macros")};
+    for (size_t i = 0; i < COUNT_OF(macro_maps); i++)
+        YAML_EACH (entry, macro_maps[i], YAML_MAP)
+            if (!is_known || pass_heeds_macro(pass, entry->key->text))
+                map_add(arena, &entries->served, (uintptr_t)entry->key);
+    Map listed = {0};
+    if (migrations_of(pass, "properties"))
+        YAML_EACH (entry, yaml_get(pass->node, "properties"), YAML_MAP)
+            map_add(arena, &listed, atom_of(entry->key->text));
+    YAML_EACH (entry, migrations_of(pass, "properties"), YAML_MAP) {
+        Atom name = atom_of(entry->key->text);
+        if (!is_known || map_get(&listed, name) || program_material_uniform(pass->program, name))
+            map_add(arena, &entries->served, (uintptr_t)entry->key);
     }
 }
 
-static void check_migrations(const Effect *effect, const Pass *pass, const char *section, const char *noun,
-                             bool (*has)(const Pass *, const char *), Diagnostics *diagnostics) {
-    const YamlNode *migrations = yaml_get(pass->node, "migrations");
-    YAML_EACH (entry, yaml_get(migrations, section), YAML_MAP)
-        if (yaml_get(entry->value, "formerlySerializedAs") &&
-            !any_pass_has(effect, "migrations", migrations, entry->key->text, has))
-            diagnose(diagnostics, &rule_dangling_migration, entry->key->origin,
+// True once for each entry that serves no pass.
+static bool take_unserved(Entries *entries, const YamlEntry *entry) {
+    return map_add(entries->diagnostics->arena, &entries->served, (uintptr_t)entry->key);
+}
+
+static void check_embedded_macros(Entries *entries, const Pass *pass) {
+    Strings names = {0};
+    YAML_EACH (entry, yaml_get(pass->node, "embeddedMacros"), YAML_MAP) {
+        if (!take_unserved(entries, entry))
+            continue;
+        Diagnostic *diagnostic =
+            diagnose(entries->diagnostics, &rule_unused_embedded_macro, entry->key->origin,
+                     "this pass's shader has no macro `%s`", entry->key->text);
+        if (!names.count)
+            add_macro_names(diagnostic->arena, &names, pass->program);
+        suggest_name(diagnostic, entry->key->text, &names);
+    }
+}
+
+static void check_migrations(Entries *entries, const YamlNode *section, const char *noun) {
+    YAML_EACH (entry, section, YAML_MAP)
+        if (yaml_get(entry->value, "formerlySerializedAs") && take_unserved(entries, entry))
+            diagnose(entries->diagnostics, &rule_dangling_migration, entry->key->origin,
                      "this migration leads to the %s `%s`, which the pass does not have", noun,
                      entry->key->text);
 }
 
 void lint_pass_references(const Effect *effect, Diagnostics *diagnostics) {
+    Entries entries = {.diagnostics = diagnostics};
+    VEC_EACH (const Pass, pass, &effect->passes)
+        mark_served(&entries, pass);
     VEC_EACH (const Pass, pass, &effect->passes) {
         check_property_index(effect, pass, diagnostics);
         check_switch(pass, diagnostics);
-        check_embedded_macros(effect, pass, diagnostics);
-        check_migrations(effect, pass, "properties", "property", has_property, diagnostics);
-        check_migrations(effect, pass, "macros", "macro", has_macro, diagnostics);
+        check_embedded_macros(&entries, pass);
+        check_migrations(&entries, migrations_of(pass, "properties"), "property");
+        check_migrations(&entries, migrations_of(pass, "macros"), "macro");
     }
 }

@@ -1,6 +1,7 @@
 #include "rules/lint.h"
 
 #include "effect/property.h"
+#include "rules/suggestion.h"
 
 #define FADE .frag = "uniform Params { vec2 fade; };", .body = "color.rg *= fade;"
 #define MASK .frag = "uniform sampler2D mask;", .body = "color *= texture(mask, v_uv);"
@@ -30,21 +31,10 @@ const Rule rule_unknown_texture = {
     .severity = SEVERITY_WARNING,
     .summary = "A sampler's default is not one of the engine's textures",
     .why = "The names are `white`, `black`, `grey`, `normal`, `empty` and `default`; cubes have `white`, "
-           "`black`, `grey` and `default`, and the engine adds `-cube` itself. With any other, the sampler "
-           "gets the engine's checkerboard.",
+           "`black`, `grey` and `default`, and the engine adds `-cube` itself. With any other, the engine "
+           "finds no texture to bind.",
     .bad = {.pass = "properties:\n  mask: { value: gray }", MASK},
     .good = {.pass = "properties:\n  mask: { value: grey }", MASK},
-};
-
-const Rule rule_unused_property = {
-    .name = "unused-property",
-    .phase = PHASE_LINT,
-    .severity = SEVERITY_WARNING,
-    .summary = "No variant of any pass reads a property",
-    .why = "The inspector shows a control that does nothing. Often the code that read it was renamed, or is "
-           "in a function that nothing calls.",
-    .bad = {.pass = "properties:\n  fade: { value: [1, 1] }", .frag = "uniform Params { vec2 fade; };"},
-    .good = {.pass = "properties:\n  fade: { value: [1, 1] }", FADE},
 };
 
 #define TWO_PASSES(type)                                                                                     \
@@ -79,6 +69,7 @@ static void check_swizzle(const Property *property, Diagnostics *diagnostics) {
         diagnose(diagnostics, &rule_swizzle_out_of_range, property->target->origin, "a `%s` has no `.%s`",
                  token_text(property->uniform->type_name), property->swizzle);
     diagnostic_note(diagnostic, property->uniform->name->origin, "the uniform");
+    diagnostic_help(diagnostic, "name components that `%s` has, or widen it", property->uniform_name);
 }
 
 static void check_range(const Pass *pass, const Property *property, Diagnostics *diagnostics) {
@@ -88,19 +79,25 @@ static void check_range(const Pass *pass, const Property *property, Diagnostics 
         if (number >= range.low && number <= range.high)
             continue;
         Diagnostic *diagnostic = diagnose(diagnostics, &rule_default_out_of_range, property->value->origin,
-                                          "the default of `%s` has %g, outside its range from %g to %g",
-                                          property->name, number, range.low, range.high);
+                                          "the default of `%s` has %g, which is %s", property->name, number,
+                                          describe_miss(diagnostics->arena, number, range.low, range.high));
         diagnostic_note(diagnostic, range.origin, "the range");
+        diagnostic_help(diagnostic, "change the default, or widen the range");
         return;
     }
+}
+
+// NULL for a type whose textures differ between versions of the engine.
+static const char *built_in_textures(const char *sampler_type) {
+    if (text_equal(sampler_type, "samplerCube"))
+        return "white black grey default";
+    return text_equal(sampler_type, "sampler2D") ? "white black grey normal empty default" : NULL;
 }
 
 static void check_texture(const Property *property, Diagnostics *diagnostics) {
     const char *type = token_text(property->uniform->type_name);
     const YamlNode *value = property->value;
-    const char *known = strstr(type, "Cube")            ? "white black grey default"
-                        : text_equal(type, "sampler2D") ? "white black grey normal empty default"
-                                                        : NULL;
+    const char *known = built_in_textures(type);
     if (!known || !yaml_truthy(value) || text_in_list(value->text, known))
         return;
     Diagnostic *diagnostic =
@@ -111,11 +108,8 @@ static void check_texture(const Property *property, Diagnostics *diagnostics) {
                        "the default of the sampler `%s` is %s, not the name of a texture", property->name,
                        yaml_kind_name(value));
     Strings names = text_split(diagnostics->arena, known, ' ');
-    const char *nearest = text_nearest(value->text, &names);
-    diagnostic_help(diagnostic, nearest ? "did you mean `%s`?" : "choose from %s",
-                    nearest ? nearest : text_join(diagnostics->arena, &names, ", "));
-    if (nearest && origin_spells(value->origin, value->text))
-        diagnostic_edit(diagnostic, FIX_UNSAFE, edit_replace(value->origin, nearest));
+    if (!suggest_replacement(diagnostic, value, &names))
+        suggest_choices(diagnostic, &names);
 }
 
 static void check_shared_types(const Pass *owner, const Pass *pass, Diagnostics *diagnostics) {
@@ -131,35 +125,11 @@ static void check_shared_types(const Pass *owner, const Pass *pass, Diagnostics 
                                           property->name, token_text(here->type_name), owner->index);
         diagnostic_note(diagnostic, property->uniform->name->origin, "where it is a `%s`",
                         token_text(property->uniform->type_name));
+        diagnostic_help(diagnostic, "give both uniforms one type, or rename one");
     }
-}
-
-// The words that some stage mentions outside the declarations of its uniforms.
-static Map mentioned_names(const Effect *effect, Arena *arena) {
-    Map names = {0};
-    Map seen = {0};
-    VEC_EACH (Program *const, program, &effect->programs) {
-        for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
-            const Expansion *expansion = (*program)->stages[stage];
-            if (!expansion || !map_add(arena, &seen, (uintptr_t)expansion))
-                continue;
-            size_t next = 0;
-            for (size_t i = 0; i < expansion->code.count; i++) {
-                if (next < expansion->declarations.count && i >= expansion->declarations.items[next].start)
-                    i = expansion->declarations.items[next++].end;
-                else if (expansion->code.items[i].kind == TOKEN_WORD)
-                    map_add(arena, &names, expansion->code.items[i].atom);
-            }
-        }
-    }
-    return names;
 }
 
 void lint_properties(const Effect *effect, Diagnostics *diagnostics) {
-    bool all_expanded = true;
-    VEC_EACH (Program *const, program, &effect->programs)
-        all_expanded &= (*program)->expanded;
-    Map mentioned = mentioned_names(effect, diagnostics->arena);
     VEC_EACH (const Pass, pass, &effect->passes) {
         Properties properties = pass_properties(diagnostics->arena, pass);
         VEC_EACH (const Property, property, &properties) {
@@ -168,11 +138,6 @@ void lint_properties(const Effect *effect, Diagnostics *diagnostics) {
             check_swizzle(property, diagnostics);
             check_range(pass, property, diagnostics);
             check_texture(property, diagnostics);
-            if (all_expanded && is_users(property->uniform->name) &&
-                !map_get(&mentioned, property->uniform->name->atom))
-                diagnostic_note(diagnose(diagnostics, &rule_unused_property, property->key->origin,
-                                         "no code reads the property `%s`", property->name),
-                                property->uniform->name->origin, "its uniform");
         }
         const Pass *owner = pass_property_owner(effect, pass);
         if (owner != pass && pass->program)

@@ -29,6 +29,15 @@ static const size_t guarantees[2][2][USE_KIND_COUNT] = {
       [USE_BLOCK_BYTES] = 16384}},
 };
 
+static const char *const remedies[USE_KIND_COUNT] = {
+    [USE_ATTRIBUTES] = "pack small attributes into one `vec4`",
+    [USE_VARYING_VECTORS] = "pack small varyings into one `vec4`, or compute them in the fragment stage",
+    [USE_UNIFORM_VECTORS] = "shorten the arrays, or read the data from a texture",
+    [USE_SAMPLERS] = "use fewer textures in this stage",
+    [USE_BLOCKS] = "merge some of the blocks",
+    [USE_BLOCK_BYTES] = "split the block, or read the data from a texture",
+};
+
 void lint_resource_use(const StageLint *lint) {
     const Backend *backend = lint->context->backend;
     Stage stage = lint->unit->stage;
@@ -45,10 +54,13 @@ void lint_resource_use(const StageLint *lint) {
         if (use->amount <= limits[kind] || use->amount > browser_limit(kind))
             continue;
         Diagnostic *diagnostic =
-            diagnose(lint->diagnostics, &rule_beyond_webgl_minimum, use->largest->origin,
-                     "the %s stage uses %zu %s, but WebGL%d guarantees %s%zu", stage_name(stage), use->amount,
-                     use_name(kind), is_webgl2 + 1, limits[kind] ? "only " : "", limits[kind]);
+            limits[kind]
+                ? diagnose(lint->diagnostics, &rule_beyond_webgl_minimum, use->largest->origin,
+                           "the %s stage uses %zu %s, but WebGL%d guarantees only %zu", stage_name(stage),
+                           use->amount, use_name(kind), is_webgl2 + 1, limits[kind])
+                : diagnose(lint->diagnostics, &rule_beyond_webgl_minimum, use->largest->origin,
+                           "WebGL1 guarantees the %s stage no %s", stage_name(stage), use_name(kind));
         diagnostic->subject = atom_of(use_name(kind));
-        diagnostic_help(diagnostic, "most devices have more, but older phones may fail to link this");
+        diagnostic_help(diagnostic, "older phones may fail to link this; %s", remedies[kind]);
     }
 }

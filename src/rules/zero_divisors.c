@@ -1,7 +1,8 @@
 #include "rules/lint.h"
 
-#include "effect/property.h"
-#include "glsl/constant.h"
+#include "glsl/guards.h"
+#include "glsl/settled.h"
+#include "rules/uniform_defaults.h"
 
 #define STRETCH .frag = "uniform Params { vec2 size; };", .body = "color.rg = gl_FragCoord.xy / size;"
 
@@ -17,153 +18,231 @@ const Rule rule_zero_divisor = {
     .good = {.pass = "properties:\n  size: { value: [256, 256] }", STRETCH},
 };
 
-// Variables and parameters are followed back this many times for one divisor.
-enum { MOST_STEPS = 64 };
+// Bounds the work on one division, whatever the chains of variables and calls behind it.
+enum { MOST_STEPS = 256, MOST_CALLS = 8, MOST_NAMES = 16 };
 
+// One component of a uniform.
+typedef struct {
+    const Symbol *uniform;
+    size_t component;
+} Slot;
+
+// What is known of the stage, in one pass.
 typedef struct {
     const StageLint *lint;
-    Properties properties;
-    size_t steps;
-    const Symbol *zero; // a uniform that was read, and has a zero among its defaults
-    const Property *zero_property;
-} Defaults;
+    Sources sources;
+    Guards guards; // found when first needed
+    bool has_guards;
+    UniformDefaults defaults;
+} Facts;
 
-// The expression that a variable or parameter stands for, if it never changes.
-static const Expr *source_of(const Unit *unit, const Symbol *symbol) {
-    if (symbol->writes)
-        return NULL;
-    if (symbol->kind != SYMBOL_PARAMETER)
-        return symbol->initializer;
-    VEC_EACH (Function *const, caller, &unit->functions) {
-        VEC_EACH (Expr *const, call, &(*caller)->calls) {
-            const Expr *argument = (*call)->a;
-            for (size_t i = 0; argument && i < (*call)->function->parameters.count;
-                 i++, argument = argument->next)
-                if ((*call)->function->parameters.items[i] == symbol)
-                    return argument;
-        }
-    }
+// The search for a zero in one divisor.
+typedef struct {
+    Facts *facts;
+    size_t steps;
+    const Expr *calls[MOST_CALLS]; // those that parameters take their values from
+    size_t call_count;
+    const Function *uncalled;        // a function whose parameter was needed, and is in none of them
+    const Symbol *names[MOST_NAMES]; // that the value came through
+    size_t name_count;
+    Slot nudged; // moved off its default, to see whether the zero is its doing
+} Search;
+
+static Value fold(Search *search, const Expr *expr);
+
+static void remember(Search *search, const Symbol *symbol) {
+    for (size_t i = 0; i < search->name_count; i++)
+        if (search->names[i] == symbol)
+            return;
+    if (search->name_count < MOST_NAMES)
+        search->names[search->name_count++] = symbol;
+}
+
+// The expression that a variable or parameter stands for, if there is just one.
+static const Expr *source_of(Search *search, const Symbol *symbol) {
+    remember(search, symbol);
+    if (symbol->kind != SYMBOL_PARAMETER || symbol->writes)
+        return sources_value(&search->facts->sources, symbol);
+    const Function *function = sources_function(&search->facts->sources, symbol);
+    for (size_t i = search->call_count; i-- > 0;)
+        if (search->calls[i]->function == function)
+            return call_argument(search->calls[i], symbol);
+    search->uncalled = function;
     return NULL;
 }
 
-static Value uniform_default(Defaults *defaults, const Symbol *uniform) {
-    if (!program_material_uniform(defaults->lint->context->program, uniform->name))
-        return (Value){0};
-    Value value = {.count = uniform->type.rows};
-    const Property *owners[COUNT_OF(value.at)] = {0};
-    VEC_EACH (const Property, property, &defaults->properties) {
-        if (!property->uniform || property->uniform->name->atom != uniform->name)
-            continue;
-        for (size_t i = 0; i < property->components && property->first_component + i < value.count; i++) {
-            owners[property->first_component + i] = property;
-            property_default_component(property, i, &value.at[property->first_component + i]);
-        }
-    }
-    for (size_t i = 0; i < value.count && !defaults->zero; i++) {
-        if (value.at[i] != 0)
-            continue;
-        defaults->zero = uniform;
-        defaults->zero_property = owners[i];
-    }
+static Value value_of(const Symbol *symbol, void *context) {
+    Search *search = context;
+    if (!symbol_has(symbol, A_UNIFORM))
+        return fold(search, source_of(search, symbol));
+    remember(search, symbol);
+    Value value = uniform_default(&search->facts->defaults, symbol).value;
+    value.at[search->nudged.component] += symbol == search->nudged.uniform;
     return value;
 }
 
-static Value default_of(const Symbol *symbol, void *context) {
-    Defaults *defaults = context;
-    if (symbol_has(symbol, A_UNIFORM))
-        return uniform_default(defaults, symbol);
-    return ++defaults->steps > MOST_STEPS
-               ? (Value){0}
-               : constant_fold(source_of(defaults->lint->unit, symbol), &(Assumptions){default_of, defaults});
+static Value fold(Search *search, const Expr *expr) {
+    return ++search->steps > MOST_STEPS ? (Value){0} : settled_fold(expr, &(Assumptions){value_of, search});
 }
 
-static bool is_zero(Defaults *defaults, const Expr *divisor) {
-    defaults->zero = NULL;
-    Value value = constant_fold(divisor, &(Assumptions){default_of, defaults});
+static size_t count_zeros(Value value) {
+    size_t zeros = 0;
     for (size_t i = 0; i < value.count; i++)
-        if (value.at[i] == 0)
-            return defaults->zero != NULL;
-    bool is_product = !value.count && divisor->kind == EXPR_BINARY && divisor->token->atom == A_STAR &&
-                      ++defaults->steps < MOST_STEPS;
-    return is_product && (is_zero(defaults, divisor->a) || is_zero(defaults, divisor->b));
+        zeros += value.at[i] == 0;
+    return zeros;
 }
 
-static bool depends_on_zero(const Expr *expr, const void *context) {
-    Defaults *defaults = (Defaults *)context;
-    if (expr->kind != EXPR_NAME || !expr->symbol)
-        return false;
-    return expr->symbol == defaults->zero ||
-           (++defaults->steps < MOST_STEPS &&
-            expr_find(source_of(defaults->lint->unit, expr->symbol), depends_on_zero, defaults));
-}
-
-// Any test of the uniform that comes before the division, or in another function, may be its guard.
-static bool is_guarded(Defaults *defaults, const Expr *division) {
-    const Unit *unit = defaults->lint->unit;
-    for (const Expr *outer = division->parent; outer; outer = outer->parent)
-        if (outer->kind == EXPR_CONDITIONAL && expr_find(outer->a, depends_on_zero, defaults))
-            return true;
-    VEC_EACH (Stmt *const, entry, &unit->statements) {
-        const Stmt *test = *entry;
-        if (test->kind != STMT_IF ||
-            (division->statement && test->function == division->statement->function &&
-             test->expr->last > division->token))
-            continue;
-        Atom op = test->expr->token->atom;
-        bool is_direct = test->expr->kind != EXPR_BINARY || op == A_AND || op == A_OR ||
-                         test->expr->a->is_constant || test->expr->b->is_constant;
-        defaults->steps = 0;
-        if (is_direct && expr_find(test->expr, depends_on_zero, defaults))
-            return true;
+// The default whose change would mend one of the zeros in `expr`. One that is itself zero is preferred.
+static Slot blame(Search *search, const Expr *expr, size_t zeros) {
+    Slot culprit = {0};
+    for (size_t name = 0; name < search->name_count; name++) {
+        const Symbol *symbol = search->names[name];
+        Value value = symbol_has(symbol, A_UNIFORM) ? value_of(symbol, search) : (Value){0};
+        for (size_t i = 0; i < value.count; i++) {
+            Search trial = *search;
+            trial.nudged = (Slot){symbol, i};
+            Value nudged = fold(&trial, expr);
+            if (!nudged.count || count_zeros(nudged) >= zeros)
+                continue;
+            if (value.at[i] == 0)
+                return trial.nudged;
+            culprit = culprit.uniform ? culprit : trial.nudged;
+        }
     }
-    return false;
+    return culprit;
+}
+
+static Slot find_zero(Search *search, const Expr *expr);
+
+static Slot find_zero_in_result(Search *search, const Expr *call) {
+    if (!call->function || search->call_count == MOST_CALLS)
+        return (Slot){0};
+    search->calls[search->call_count++] = call;
+    Slot culprit = find_zero(search, function_formula(call->function));
+    search->call_count--;
+    return culprit;
+}
+
+// A product is zero when one factor is, though the other is known only at run time.
+static Slot find_zero_in_parts(Search *search, const Expr *expr) {
+    Atom op = expr->token->atom;
+    bool keeps_zero = op == A_STAR || op == A_SLASH || (op == A_MINUS && expr->kind == EXPR_PREFIX) ||
+                      expr->kind == EXPR_CONSTRUCTOR;
+    bool has_matrix =
+        expr->type.columns != 1 || (expr->b && expr->a->type.columns * expr->b->type.columns != 1);
+    if (!keeps_zero || has_matrix)
+        return (Slot){0};
+    Slot culprit = {0};
+    for (const Expr *part = expr->a; part && !culprit.uniform; part = part->next)
+        culprit = find_zero(search, part);
+    return culprit.uniform || op != A_STAR ? culprit : find_zero(search, expr->b);
+}
+
+static Slot find_zero(Search *search, const Expr *expr) {
+    if (!expr || expr->is_constant || search->steps > MOST_STEPS)
+        return (Slot){0};
+    Value value = fold(search, expr);
+    Slot culprit = count_zeros(value) ? blame(search, expr, count_zeros(value)) : (Slot){0};
+    if (culprit.uniform || (value.count && !count_zeros(value)))
+        return culprit;
+    switch (expr->kind) {
+    case EXPR_NAME: return expr->symbol ? find_zero(search, source_of(search, expr->symbol)) : culprit;
+    case EXPR_CALL: return find_zero_in_result(search, expr);
+    default: return find_zero_in_parts(search, expr);
+    }
+}
+
+static bool is_guarded(const Search *search, Slot culprit, const Expr *division) {
+    Facts *facts = search->facts;
+    if (!facts->has_guards)
+        facts->guards = guards_of(facts->lint->diagnostics->arena, facts->lint->unit, &facts->sources);
+    facts->has_guards = true;
+    for (size_t i = 0; i < search->name_count; i++)
+        if (search->names[i]->kind == SYMBOL_PARAMETER &&
+            guards_cover(&facts->guards, search->names[i], ALL_COMPONENTS, division))
+            return true;
+    return guards_cover(&facts->guards, culprit.uniform, 1U << culprit.component, division);
 }
 
 static const Expr *divisor_of(const Expr *expr) {
     Atom op = expr->token->atom;
-    if (op == A_SLASH || op == A_DIVIDE_ASSIGN || op == A_PERCENT)
+    if (op == A_SLASH || op == A_DIVIDE_ASSIGN || op == A_PERCENT || op == A_MODULO_ASSIGN)
         return expr->b;
     return expr->builtin && expr->a && text_equal(token_text(expr->token), "mod") ? expr->a->next : NULL;
 }
 
-static void report(const Defaults *defaults, const Expr *divisor) {
-    const Property *property = defaults->zero_property;
-    const char *name = property ? property->name : atom_text(defaults->zero->name);
-    bool has_default = property && property->value;
+// Where the default is written, since that is the line to mend; at the division when nothing lists it.
+static void report(const Facts *facts, Slot culprit, const Expr *division) {
+    Diagnostics *diagnostics = facts->lint->diagnostics;
+    const Property *property =
+        uniform_default(&facts->defaults, culprit.uniform).properties[culprit.component];
+    Origin place = division->token->origin;
+    if (!property) {
+        const char *name = atom_text(culprit.uniform->name);
+        if (culprit.uniform->type.rows > 1)
+            name = arena_printf(diagnostics->arena, "%s.%c", name, "xyzw"[culprit.component]);
+        Diagnostic *diagnostic =
+            diagnose(diagnostics, &rule_zero_divisor, place,
+                     "this divides by zero until something sets `%s`, which has no default", name);
+        diagnostic->subject = culprit.uniform->name;
+        diagnostic_note(diagnostic, culprit.uniform->token->origin, "it starts at zero");
+        diagnostic_help(diagnostic, "give `%s` a default under `properties`, or test it before dividing",
+                        name);
+        return;
+    }
     Diagnostic *diagnostic =
-        diagnose(defaults->lint->diagnostics, &rule_zero_divisor, expr_origin(divisor),
-                 has_default ? "this divides by zero while `%s` has its default"
-                             : "this divides by zero until something sets `%s`, which has no default",
-                 name);
-    diagnostic->subject = defaults->zero->name;
-    diagnostic_note(diagnostic,
-                    has_default ? property->value->origin
-                    : property  ? property->key->origin
-                                : defaults->zero->token->origin,
-                    has_default ? "the default" : "it starts at zero");
-    diagnostic_help(diagnostic, "give `%s` a default that is not zero under `properties`", name);
+        property->value ? diagnose(diagnostics, &rule_zero_divisor, property->value->origin,
+                                   "with this default of `%s`, the shader divides by zero", property->name)
+                        : diagnose(diagnostics, &rule_zero_divisor, property->key->origin,
+                                   "`%s` has no `value`, so the shader divides by zero", property->name);
+    diagnostic_note(diagnostic, place, "the division");
+    diagnostic_help(diagnostic, "give `%s` a default that is not zero, or test it before dividing",
+                    property->name);
+}
+
+// A divisor that comes from a parameter is tried with each call's argument.
+static void check_division(Search *search, const Expr *division) {
+    search->uncalled = NULL;
+    search->name_count = 0;
+    Slot culprit = find_zero(search, divisor_of(division));
+    if (culprit.uniform && !is_guarded(search, culprit, division))
+        report(search->facts, culprit, division);
+    if (culprit.uniform || search->call_count == MOST_CALLS)
+        return;
+    Exprs calls = sources_calls(&search->facts->sources, search->uncalled);
+    for (size_t i = 0; i < calls.count && search->steps < MOST_STEPS; i++) {
+        search->calls[search->call_count++] = calls.items[i];
+        check_division(search, division);
+        search->call_count--;
+    }
+}
+
+static Exprs own_divisions(const StageLint *lint) {
+    Exprs divisions = {0};
+    VEC_EACH (Expr *const, expr, &lint->unit->exprs) {
+        const Expr *divisor = divisor_of(*expr);
+        if (divisor && !divisor->is_constant && is_users((*expr)->token))
+            VEC_PUSH(lint->diagnostics->arena, &divisions, *expr);
+    }
+    return divisions;
 }
 
 void lint_zero_divisors(const StageLint *lint) {
+    Arena *arena = lint->diagnostics->arena;
     const Effect *effect = lint->context->effect;
-    for (size_t index = 0; effect && index < effect->passes.count; index++) {
-        const Pass *pass = &effect->passes.items[index];
-        // A pass that takes its values from another is set along with that one.
-        if (pass->program != lint->context->program || pass_property_owner(effect, pass) != pass)
+    Exprs divisions = effect ? own_divisions(lint) : (Exprs){0};
+    if (!effect || !divisions.count)
+        return;
+    Facts facts = {.lint = lint, .sources = sources_of(arena, lint->unit)};
+    Map checked = {0};
+    VEC_EACH (const Pass, pass, &effect->passes) {
+        if (pass->program != lint->context->program ||
+            !map_add(arena, &checked,
+                     hash_mix((uintptr_t)yaml_get(pass->node, "properties"),
+                              (uintptr_t)yaml_get(pass_property_owner(effect, pass)->node, "properties"))))
             continue;
-        Defaults defaults = {.lint = lint};
-        Map settled = {0};
-        VEC_EACH (Expr *const, expr, &lint->unit->exprs) {
-            const Expr *divisor = divisor_of(*expr);
-            if (!divisor || divisor->is_constant || !is_users((*expr)->token))
-                continue;
-            if (!defaults.properties.items)
-                defaults.properties = pass_properties(lint->diagnostics->arena, pass);
-            defaults.steps = 0;
-            if (is_zero(&defaults, divisor) &&
-                map_add(lint->diagnostics->arena, &settled, defaults.zero->name) &&
-                !is_guarded(&defaults, *expr))
-                report(&defaults, divisor);
-        }
+        facts.defaults = uniform_defaults(arena, effect, pass);
+        VEC_EACH (const Expr *const, division, &divisions)
+            check_division(&(Search){.facts = &facts}, *division);
     }
 }
