@@ -29,16 +29,21 @@ const Rule rule_invalid_suppression = {
                  "for (int i = 0; i < 0; i++) color *= 0.9; // ccfx-ignore loop-never-runs -- switched off"},
 };
 
+// One rule that a comment names.
 typedef struct Suppression {
     Origin origin;
-    Strings selectors; // empty means every rule
+    const char *selector; // NULL means every rule
     bool used;
     struct Suppression *next; // for the same line, or likewise for the whole file
 } Suppression;
 
+enum { WHOLE_FILE = 0 };
+
 typedef struct {
     VEC(Suppression *) all;
-    Map by_line; // line 0 holds those for the whole file
+    Map by_line;        // and under WHOLE_FILE
+    Map seen;           // each line and selector, so that a repeat counts as unused
+    uint32_t next_code; // the line that the latest run of comments stands above
 } Suppressions;
 
 static size_t comment_opener_length(const char *line, size_t end) {
@@ -47,51 +52,83 @@ static size_t comment_opener_length(const char *line, size_t end) {
     return end && line[end - 1] == '#';
 }
 
+static bool holds_only_a_comment(const char *line) {
+    line += strspn(line, " \t");
+    const char *block_end = text_starts_with(line, "/*") ? line + strcspn(line, "\r\n") : NULL;
+    bool is_block_comment = block_end && block_end[-1] == '/' && block_end[-2] == '*';
+    bool is_yaml_comment = text_starts_with(line, "# ") || text_starts_with(line, "#" MARKER);
+    return is_line_end(*line) || text_starts_with(line, "//") || is_block_comment || is_yaml_comment;
+}
+
 static uint32_t next_code_line(const Source *source, uint32_t line) {
-    for (line++; line < source->lines.count; line++) {
-        const char *text = source_line_text(source, line).data;
-        text += strspn(text, " \t");
-        if (!is_line_end(*text) && !text_starts_with(text, "//") && !text_starts_with(text, "# "))
-            break;
-    }
+    do
+        line++;
+    while (line < source->lines.count && holds_only_a_comment(source_line_text(source, line).data));
     return line;
 }
 
 static Strings read_selectors(Arena *arena, const char *text) {
     char *list = arena_strndup(arena, text, strcspn(text, "\r\n*"));
-    char *reason = strstr(list, "--");
-    if (reason)
-        *reason = '\0';
+    const char *const ends[] = {"--", "//", "#"};
+    for (size_t i = 0; i < COUNT_OF(ends); i++) {
+        char *end = strstr(list, ends[i]);
+        if (end)
+            *end = '\0';
+    }
     for (char *separator = strpbrk(list, ",:[]\t"); separator; separator = strpbrk(separator, ",:[]\t"))
         *separator = ' ';
     return text_split(arena, list, ' ');
 }
 
+static void add_suppression(Arena *arena, Suppressions *found, uint32_t line, Origin origin,
+                            const char *selector) {
+    Suppression *suppression = ARENA_NEW(arena, Suppression);
+    *suppression =
+        (Suppression){.origin = origin, .selector = selector, .next = map_get(&found->by_line, line)};
+    VEC_PUSH(arena, &found->all, suppression);
+    bool can_match = !selector || rule_selector_exists(selector);
+    if (can_match && map_add(arena, &found->seen, hash_mix(hash_string(selector ? selector : ""), line)))
+        map_put(arena, &found->by_line, line, suppression);
+}
+
+static void read_comment(Arena *arena, Suppressions *found, const Source *source, const char *marker) {
+    bool is_file_wide = text_starts_with(marker, MARKER "-file");
+    Origin origin = {.source = source,
+                     .offset = (uint32_t)(marker - source->text),
+                     .length = (uint32_t)strlen(is_file_wide ? MARKER "-file" : MARKER)};
+    uint32_t line = source_line(source, origin.offset);
+    const char *start = source_line_text(source, line).data;
+    size_t before = (size_t)(marker - start);
+    while (before && is_space(start[before - 1]))
+        before--;
+    size_t opener = comment_opener_length(start, before);
+    const char *rest = marker + origin.length;
+    if (!opener || *rest == '-' || is_word_byte(*rest))
+        return;
+    bool stands_alone =
+        strspn(start, " \t") == before - opener && (start[before - 1] != '*' || holds_only_a_comment(start));
+    if (stands_alone) {
+        found->next_code = found->next_code > line ? found->next_code : next_code_line(source, line);
+        line = found->next_code;
+    }
+    Strings selectors = read_selectors(arena, rest);
+    if (!selectors.count)
+        VEC_PUSH(arena, &selectors, NULL);
+    bool has_wrong_name = false;
+    VEC_EACH (const char *const, selector, &selectors) {
+        // A reason without its `--` is many wrong names, and one is enough to report.
+        bool is_wrong = *selector && !rule_selector_exists(*selector);
+        if (!is_wrong || !has_wrong_name)
+            add_suppression(arena, found, is_file_wide ? WHOLE_FILE : line, origin, *selector);
+        has_wrong_name |= is_wrong;
+    }
+}
+
 static Suppressions *read_suppressions(Arena *arena, const Source *source) {
     Suppressions *found = ARENA_NEW(arena, Suppressions);
     for (const char *marker = strstr(source->text, MARKER); marker;
-         marker = strstr(marker + strcspn(marker, "\r\n"), MARKER)) {
-        uint32_t offset = (uint32_t)(marker - source->text);
-        uint32_t line = source_line(source, offset);
-        const char *start = source_line_text(source, line).data;
-        size_t before = (size_t)(marker - start);
-        while (before && is_space(start[before - 1]))
-            before--;
-        size_t opener = comment_opener_length(start, before);
-        bool is_file_wide = text_starts_with(marker, MARKER "-file");
-        size_t length = strlen(is_file_wide ? MARKER "-file" : MARKER);
-        if (!opener || marker[length] == '-' || is_word_byte(marker[length]))
-            continue;
-        if (strspn(start, " \t") == before - opener)
-            line = next_code_line(source, line);
-        Suppression *suppression = ARENA_NEW(arena, Suppression);
-        *suppression =
-            (Suppression){.origin = {.source = source, .offset = offset, .length = (uint32_t)length},
-                          .selectors = read_selectors(arena, marker + length),
-                          .next = map_get(&found->by_line, is_file_wide ? 0 : line)};
-        map_put(arena, &found->by_line, is_file_wide ? 0 : line, suppression);
-        VEC_PUSH(arena, &found->all, suppression);
-    }
+         marker = strstr(marker + strcspn(marker, "\r\n"), MARKER))
+        read_comment(arena, found, source, marker);
     return found;
 }
 
@@ -101,45 +138,61 @@ static Suppressions *suppressions_of(Arena *arena, Map *by_source, const Source 
     return map_get(by_source, (uintptr_t)source);
 }
 
-static bool silences(const Suppressions *suppressions, uint32_t line, const Diagnostic *finding) {
+static bool silences(const Suppressions *suppressions, uint32_t line, const Diagnostic *finding,
+                     bool only_by_name) {
     bool silenced = false;
     for (Suppression *suppression = map_get(&suppressions->by_line, line); suppression;
          suppression = suppression->next) {
-        if (suppression->selectors.count && !finding_matches_any(finding, &suppression->selectors))
-            continue;
-        suppression->used = silenced = true;
+        bool matches = suppression->selector
+                           ? finding_matches_any(finding, &(Strings){&suppression->selector, 1, 1})
+                           : !only_by_name;
+        suppression->used |= matches;
+        silenced |= matches;
     }
     return silenced;
 }
 
-static void report_idle(const Suppression *suppression, Diagnostics *findings) {
-    VEC_EACH (const char *const, selector, &suppression->selectors) {
-        if (rule_selector_exists(*selector))
-            continue;
-        diagnostic_help(diagnose(findings, &rule_invalid_suppression, suppression->origin,
-                                 "`%s` is not a rule", *selector),
-                        "`ccfx explain` lists the rules; put `--` before a reason");
-        return;
+static bool is_silenced(Arena *arena, Map *by_source, const Source *input, const Diagnostic *finding) {
+    Origin origin = finding->origin;
+    const Suppressions *local = suppressions_of(arena, by_source, origin.source);
+    if (silences(local, source_line(origin.source, origin.offset), finding, false))
+        return true;
+    VEC_EACH (const Note, note, &finding->notes) {
+        const Source *source = note->origin.source;
+        if (silences(suppressions_of(arena, by_source, source), source_line(source, note->origin.offset),
+                     finding, true))
+            return true;
     }
-    if (!suppression->used)
+    return silences(local, WHOLE_FILE, finding, false) ||
+           silences(suppressions_of(arena, by_source, input), WHOLE_FILE, finding, false);
+}
+
+static void report_idle(const Suppression *suppression, Diagnostics *findings) {
+    const char *selector = suppression->selector;
+    if (selector && !rule_selector_exists(selector))
+        diagnostic_help(diagnose(findings, &rule_invalid_suppression, suppression->origin,
+                                 "`%s` is not a rule", selector),
+                        "`ccfx explain` lists the rules; put `--` before a reason");
+    else if (selector)
+        diagnose(findings, &rule_unused_suppression, suppression->origin,
+                 "there is no `%s` finding to silence here", selector);
+    else
         diagnose(findings, &rule_unused_suppression, suppression->origin, "this comment silences nothing");
 }
 
 void apply_suppressions(const Source *input, TargetSet asked, Diagnostics *findings) {
     Arena scratch = {0};
     Map by_source = {0};
-    const Suppressions *own = suppressions_of(&scratch, &by_source, input);
     size_t kept = 0;
-    VEC_EACH (Diagnostic *const, entry, findings) {
-        const Diagnostic *finding = *entry;
-        const Suppressions *local = suppressions_of(&scratch, &by_source, finding->origin.source);
-        bool on_line = silences(local, source_line(finding->origin.source, finding->origin.offset), finding);
-        if (!on_line && !silences(local, 0, finding) && !silences(own, 0, finding))
-            findings->items[kept++] = *entry;
-    }
+    VEC_EACH (Diagnostic *const, finding, findings)
+        if (!is_silenced(&scratch, &by_source, input, *finding))
+            findings->items[kept++] = *finding;
     findings->count = kept;
+
+    const Suppressions *own = suppressions_of(&scratch, &by_source, input);
     VEC_EACH (Suppression *const, suppression, &own->all)
-        report_idle(*suppression, findings);
+        if (!(*suppression)->used)
+            report_idle(*suppression, findings);
     for (size_t i = kept; i < findings->count; i++)
         findings->items[i]->targets = asked;
     diagnostics_sort(findings);

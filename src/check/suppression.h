@@ -4,6 +4,7 @@
 
 #include "diagnostics/diagnostic.h"
 
-// Drops what the comments in the findings' files silence. A file-wide comment in `input` also covers its
-// chunks. Reports those comments of `input` that name no rule, or silence nothing.
+// Drops what the comments in the findings' files silence. One that names a rule also works at a note's place.
+// A file-wide comment in `input` also covers its chunks. Reports those comments of `input` that name no rule,
+// or silence nothing.
 void apply_suppressions(const Source *input, TargetSet asked, Diagnostics *findings);
