@@ -1,6 +1,7 @@
 #include "project/material.h"
 
 #include "base/text.h"
+#include "diagnostics/damage.h"
 #include "yaml/from_json.h"
 
 #include <math.h>
@@ -22,24 +23,29 @@ static size_t read_index(const YamlNode *node) {
     return index >= 0 && index <= UINT16_MAX && index == floor(index) ? (size_t)index : SIZE_MAX;
 }
 
+static void report_unreadable(const YamlDocument *document, const Source *source, Diagnostics *diagnostics) {
+    if (document->past_limit) {
+        diagnostics_refuse(diagnostics, document->error_origin, "%s", document->error);
+        return;
+    }
+    Damage damage = find_json_damage(diagnostics->arena, source);
+    diagnose(diagnostics, &rule_invalid_material, damage.origin, "%s", damage.cause)->help = damage.cure;
+}
+
 bool material_read(Arena *arena, const Source *source, Material *material, Diagnostics *diagnostics) {
     YamlDocument document = yaml_from_json(arena, source);
+    if (document.error) {
+        report_unreadable(&document, source, diagnostics);
+        return false;
+    }
     const YamlNode *root = yaml_is(document.root, YAML_LIST) ? yaml_at(document.root, 0) : document.root;
     const YamlNode *type = yaml_get(root, "__type__");
-    Origin start = {.source = source, .offset = source->start};
-    if (document.past_limit)
-        diagnostics_refuse(diagnostics, start, "%s", document.error);
-    else if (document.error)
-        diagnose(diagnostics, &rule_invalid_material, document.error_origin,
-                 "the material is not valid JSON: %s",
-                 source->length == source->start         ? "the file is empty"
-                 : strstr(document.error, "end of file") ? "it stops short, so the file may be truncated"
-                                                         : document.error);
-    else if (!type || !text_equal(type->text, "cc.Material"))
-        diagnose(diagnostics, &rule_invalid_material, type ? type->origin : start,
+    if (!type || !text_equal(type->text, "cc.Material")) {
+        diagnose(diagnostics, &rule_invalid_material,
+                 type ? type->origin : (Origin){.source = source, .offset = source->start},
                  "this is not a material: its `__type__` is not `cc.Material`");
-    if (!type || !text_equal(type->text, "cc.Material"))
         return false;
+    }
 
     const YamlNode *uuid = yaml_get(yaml_get(root, "_effectAsset"), "__uuid__");
     const YamlNode *technique = yaml_get(root, yaml_get(root, "_techIdx") ? "_techIdx" : "_techniqueIndex");
