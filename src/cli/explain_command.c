@@ -1,5 +1,6 @@
 #include "cli/options.h"
 #include "cli/output.h"
+#include "report/json_report.h"
 #include "report/rule_page.h"
 
 static const char *format;
@@ -19,28 +20,41 @@ static ExitStatus reject(Arena *arena, const char *selector) {
     return EXIT_NOT_DONE;
 }
 
+static bool is_asked_for(const Rule *rule, const Strings *selectors) {
+    VEC_EACH (const char *const, selector, selectors)
+        if (rule_matches(rule, *selector))
+            return true;
+    return !selectors->count;
+}
+
+static const char *as_json(Arena *arena, const Strings *selectors) {
+    json_t *rules = json_array();
+    for (size_t i = 0; i < all_rules_count; i++)
+        if (is_asked_for(all_rules[i], selectors))
+            json_array_append_new(rules, rule_json(all_rules[i]));
+    return json_finish(arena, json_pack("{si so}", "version", JSON_REPORT_VERSION, "rules", rules));
+}
+
+static const char *as_text(Arena *arena, const Strings *selectors) {
+    Buffer text = {.arena = arena};
+    if (!selectors->count)
+        write_rule_list(&text);
+    else if (text_equal(selectors->items[0], "all"))
+        write_rule_index(&text);
+    for (size_t i = 0; selectors->count && i < all_rules_count; i++)
+        if (is_asked_for(all_rules[i], selectors))
+            write_rule_page(&text, all_rules[i]);
+    return buffer_text(&text);
+}
+
 static ExitStatus run(Arena *arena, const Strings *operands) {
-    size_t as_json = 0;
-    if (!parse_choice(arena, "--output-format", format, "text json", &as_json))
+    size_t wants_json = 0;
+    if (!parse_choice(arena, "--output-format", format, "text json", &wants_json))
         return EXIT_NOT_DONE;
     VEC_EACH (const char *const, selector, operands)
         if (!rule_selector_exists(*selector))
             return reject(arena, *selector);
-    Buffer text = {.arena = arena};
-    json_t *rules = json_array();
-    for (size_t i = 0; i < all_rules_count; i++) {
-        bool is_asked = !operands->count;
-        VEC_EACH (const char *const, selector, operands)
-            is_asked |= rule_matches(all_rules[i], *selector);
-        if (is_asked)
-            json_array_append_new(rules, rule_json(all_rules[i]));
-        if (is_asked && operands->count)
-            write_rule_page(&text, all_rules[i]);
-    }
-    if (!operands->count)
-        write_rule_list(&text);
-    const char *json = json_finish(arena, json_pack("{si so}", "version", 1, "rules", rules));
-    print_text(as_json ? json : buffer_text(&text));
+    print_text(wants_json ? as_json(arena, operands) : as_text(arena, operands));
     return EXIT_CLEAN;
 }
 

@@ -6,30 +6,42 @@
 #include "variants/variant_text.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 static json_t *count_json(double count) {
     return json_integer((json_int_t)fmin(count, 0x1p53));
 }
 
+static bool is_engines(const Macro *macro) {
+    return text_starts_with(atom_text(macro->name), "CC_");
+}
+
+static json_t *options_json(const Macro *macro) {
+    json_t *options = json_array();
+    VEC_EACH (const char *const, option, &macro->options)
+        json_array_append_new(options, macro_value_json(*option));
+    return options;
+}
+
+static json_t *macro_json(const Macro *macro) {
+    static const char *const kinds[] = {[MACRO_SWITCH] = "boolean",
+                                        [MACRO_NUMBER] = "number",
+                                        [MACRO_OPTIONS] = "options",
+                                        [MACRO_CONSTANT] = "constant"};
+    json_t *entry = json_pack("{so ss sb}", "name", json_text(atom_text(macro->name)), "type",
+                              kinds[macro->kind], "engine", is_engines(macro));
+    if (macro->kind == MACRO_SWITCH || macro->kind == MACRO_NUMBER)
+        json_object_set_new(entry, "range", json_pack("[ii]", macro->low, macro->high));
+    if (macro->kind == MACRO_OPTIONS)
+        json_object_set_new(entry, "options", options_json(macro));
+    return entry;
+}
+
 static json_t *macros_json(const Program *program) {
-    static const char *const kinds[] = {"boolean", "number", "options", "constant"};
     json_t *list = json_array();
-    VEC_EACH (const Macro, macro, &program->macros) {
-        if (macro->kind == MACRO_CONSTANT && text_starts_with(atom_text(macro->name), "CC_"))
-            continue;
-        json_t *entry =
-            json_pack("{so ss sb}", "name", json_text(atom_text(macro->name)), "type", kinds[macro->kind],
-                      "engine", text_starts_with(atom_text(macro->name), "CC_"));
-        if (macro->kind == MACRO_SWITCH || macro->kind == MACRO_NUMBER)
-            json_object_set_new(entry, "range", json_pack("[ii]", macro->low, macro->high));
-        json_t *options = json_array();
-        VEC_EACH (const char *const, option, &macro->options)
-            json_array_append_new(options, macro_value_json(*option));
-        if (macro->kind == MACRO_OPTIONS)
-            json_object_set(entry, "options", options);
-        json_decref(options);
-        json_array_append_new(list, entry);
-    }
+    VEC_EACH (const Macro, macro, &program->macros)
+        if (macro->kind != MACRO_CONSTANT || !is_engines(macro))
+            json_array_append_new(list, macro_json(macro));
     return list;
 }
 
@@ -71,23 +83,26 @@ static json_t *resources_json(const Program *program, ResourceKind kind) {
     return list;
 }
 
-static void add_loops(json_t *list, const StageCost *cost, Stage stage) {
-    // Outer loops come after inner ones in the cost, and before them here.
-    size_t first = json_array_size(list);
-    VEC_EACH (const LoopCost, loop, &cost->loops) {
-        Origin origin = loop->loop->first->origin;
-        size_t position = first;
-        for (const LoopCost *other = cost->loops.items; other < loop; other++)
-            position += other->loop->first < loop->loop->first;
-        json_array_insert_new(
-            list, position,
-            json_pack("{ss so si so sb so}", "stage", stage_key(stage), "file",
-                      json_text(origin.source->path), "line", (int)source_line(origin.source, origin.offset),
-                      "trips",
-                      loop->trips.kind == TRIPS_COUNTED ? count_json(loop->trips.count) : json_null(),
-                      "mayLeaveEarly", loop->trips.may_leave_early, "textureReads",
-                      count_json(loop->cost.texture_reads)));
-    }
+static int compare_places(const void *left, const void *right) {
+    const Token *first = ((const LoopCost *)left)->loop->first;
+    const Token *second = ((const LoopCost *)right)->loop->first;
+    return (first > second) - (first < second);
+}
+
+static json_t *loop_json(const LoopCost *loop, Stage stage) {
+    Origin origin = loop->loop->first->origin;
+    return json_pack("{ss so si so sb so}", "stage", stage_key(stage), "file", json_text(origin.source->path),
+                     "line", (int)source_line(origin.source, origin.offset), "trips",
+                     loop->trips.kind == TRIPS_COUNTED ? count_json(loop->trips.count) : json_null(),
+                     "mayLeaveEarly", loop->trips.may_leave_early, "textureReads",
+                     count_json(loop->cost.texture_reads));
+}
+
+static void add_loops(json_t *list, StageCost *cost, Stage stage) {
+    if (cost->loops.count)
+        qsort(cost->loops.items, cost->loops.count, sizeof(LoopCost), compare_places);
+    VEC_EACH (const LoopCost, loop, &cost->loops)
+        json_array_append_new(list, loop_json(loop, stage));
 }
 
 static void add_costs(Arena *arena, json_t *entry, const Effect *effect, Program *program,

@@ -17,60 +17,76 @@ static const char *cell(Arena *arena, const json_t *value) {
     return items.count ? arena_printf(arena, "[%s]", text_join(arena, &items, ", ")) : "-";
 }
 
-// `columns` lists pairs of a field and its heading, as "field=Heading,...".
-static void write_table(Buffer *out, const json_t *rows, const char *columns) {
-    Arena *arena = out->arena;
-    if (!json_array_size(rows))
-        return;
-    Strings names = text_split(arena, columns, ',');
-    const char **cells = ARENA_ARRAY(arena, const char *, names.count *(json_array_size(rows) + 1));
-    size_t *widths = ARENA_ARRAY(arena, size_t, names.count);
-    for (size_t i = 0; i < names.count * (json_array_size(rows) + 1); i++) {
-        const char *column = names.items[i % names.count];
-        size_t field_length = strcspn(column, "=");
-        cells[i] = i < names.count ? column + field_length + 1
-                                   : cell(arena, json_object_getn(json_array_get(rows, i / names.count - 1),
-                                                                  column, field_length));
-        if (text_width(cells[i]) > widths[i % names.count])
-            widths[i % names.count] = text_width(cells[i]);
-    }
-    buffer_putc(out, '\n');
-    for (size_t i = 0; i < names.count * (json_array_size(rows) + 1); i++) {
-        bool is_last = (i + 1) % names.count == 0;
-        buffer_printf(out, "  %s", cells[i]);
-        buffer_repeat(out, is_last ? '\n' : ' ',
-                      is_last ? 1 : widths[i % names.count] - text_width(cells[i]));
-    }
-}
-
 static const char *field(Arena *arena, const json_t *object, const char *name) {
     return cell(arena, json_object_get(object, name));
 }
 
+typedef struct {
+    const char *field, *heading;
+} Column;
+
+// `columns` ends with an empty one.
+static void write_table(Buffer *out, const json_t *rows, const Column *columns) {
+    size_t height = json_array_size(rows) + 1;
+    if (height == 1)
+        return;
+    Buffer *lines = ARENA_ARRAY(out->arena, Buffer, height);
+    const char **cells = ARENA_ARRAY(out->arena, const char *, height);
+    for (const Column *column = columns; column->field; column++) {
+        size_t width = 0;
+        for (size_t row = 0; row < height; row++) {
+            cells[row] =
+                row ? field(out->arena, json_array_get(rows, row - 1), column->field) : column->heading;
+            width = text_width(cells[row]) > width ? text_width(cells[row]) : width;
+        }
+        for (size_t row = 0; row < height; row++) {
+            lines[row].arena = out->arena;
+            buffer_printf(&lines[row], "  %s", cells[row]);
+            buffer_repeat(&lines[row], ' ', column[1].field ? width - text_width(cells[row]) : 0);
+        }
+    }
+    buffer_putc(out, '\n');
+    for (size_t row = 0; row < height; row++)
+        buffer_printf(out, "%s\n", buffer_text(&lines[row]));
+}
+
+static void write_block(Buffer *out, const json_t *block) {
+    if (json_is_null(json_object_get(block, "binding")))
+        return; // The engine's are long, and always the same.
+    const char *title = arena_printf(out->arena, "Block %s (binding %s)", field(out->arena, block, "name"),
+                                     field(out->arena, block, "binding"));
+    const Column columns[] = {{"name", title},      {"type", "Type"},  {"count", "Count"},
+                              {"offset", "Offset"}, {"size", "Bytes"}, {0}};
+    write_table(out, json_object_get(block, "members"), columns);
+}
+
 static void write_pass(Buffer *out, const json_t *pass) {
+    static const Column macros[] = {{"name", "Macro"},      {"type", "Type"},       {"range", "Range"},
+                                    {"options", "Options"}, {"engine", "Engine's"}, {0}};
+    static const Column samplers[] = {{"name", "Sampler"}, {"type", "Type"}, {"binding", "Binding"}, {0}};
+    static const Column attributes[] = {
+        {"name", "Attribute"}, {"type", "Type"}, {"location", "Location"}, {0}};
+    static const Column varyings[] = {
+        {"name", "Varying"}, {"type", "Type"}, {"count", "Count"}, {"location", "Location"}, {0}};
+    static const Column loops[] = {{"file", "Loop in"},
+                                   {"line", "Line"},
+                                   {"stage", "Stage"},
+                                   {"trips", "Trips"},
+                                   {"mayLeaveEarly", "May leave early"},
+                                   {"textureReads", "Texture reads"},
+                                   {0}};
     Arena *arena = out->arena;
     buffer_printf(out, "Technique %s, pass %s: %s\n  Variants: %s\n  Texture reads for each pixel: %s\n",
                   field(arena, pass, "technique"), field(arena, pass, "pass"), field(arena, pass, "program"),
                   field(arena, pass, "variants"), field(arena, pass, "textureReads"));
-    write_table(out, json_object_get(pass, "macros"),
-                "name=Macro,type=Type,range=Range,options=Options,engine=Engine's");
+    write_table(out, json_object_get(pass, "macros"), macros);
     const json_t *blocks = json_object_get(pass, "blocks");
-    for (size_t i = 0; i < json_array_size(blocks); i++) {
-        const json_t *block = json_array_get(blocks, i);
-        if (json_is_null(json_object_get(block, "binding")))
-            continue; // The engine's are long, and always the same.
-        write_table(out, json_object_get(block, "members"),
-                    arena_printf(arena,
-                                 "name=Block %s (binding %s),type=Type,count=Count,offset=Offset,size=Bytes",
-                                 field(arena, block, "name"), field(arena, block, "binding")));
-    }
-    write_table(out, json_object_get(pass, "samplers"), "name=Sampler,type=Type,binding=Binding");
-    write_table(out, json_object_get(pass, "attributes"), "name=Attribute,type=Type,location=Location");
-    write_table(out, json_object_get(pass, "varyings"),
-                "name=Varying,type=Type,count=Count,location=Location");
-    write_table(out, json_object_get(pass, "loops"),
-                "file=Loop in,line=Line,stage=Stage,trips=Trips,mayLeaveEarly=May leave "
-                "early,textureReads=Texture reads");
+    for (size_t i = 0; i < json_array_size(blocks); i++)
+        write_block(out, json_array_get(blocks, i));
+    write_table(out, json_object_get(pass, "samplers"), samplers);
+    write_table(out, json_object_get(pass, "attributes"), attributes);
+    write_table(out, json_object_get(pass, "varyings"), varyings);
+    write_table(out, json_object_get(pass, "loops"), loops);
 }
 
 void write_inspection(Buffer *out, const json_t *inspection) {

@@ -24,16 +24,22 @@ static void write_wrapped(Buffer *out, const char *text) {
     size_t column = 0;
     VEC_EACH (const char *, word, &words) {
         bool breaks = column + 1 + strlen(*word) > PAGE_WIDTH;
-        buffer_printf(out, "%s%s", !column ? "" : breaks ? "\n" : " ", *word);
-        column = (breaks || !column ? 0 : column + 1) + strlen(*word);
+        if (column) {
+            buffer_putc(out, breaks ? '\n' : ' ');
+            column = breaks ? 0 : column + 1;
+        }
+        buffer_puts(out, *word);
+        column += strlen(*word);
     }
     buffer_puts(out, "\n\n");
 }
 
 static void write_example(Buffer *out, const char *heading, const RuleExample *example) {
     Parts parts = parts_of(example);
-    buffer_printf(out, example->extension ? "%s, in a `%s` file:\n\n" : "%s:\n\n", heading,
-                  example->extension);
+    buffer_puts(out, heading);
+    if (example->extension)
+        buffer_printf(out, ", in a `%s` file", example->extension);
+    buffer_puts(out, ":\n\n");
     for (const Part *part = parts.items; part < parts.items + COUNT_OF(parts.items); part++) {
         if (!part->text)
             continue;
@@ -57,6 +63,8 @@ void write_rule_page(Buffer *out, const Rule *rule) {
     buffer_printf(out, "## %s\n\n", rule->name);
     write_wrapped(out, arena_printf(out->arena, "%s (%s).", rule->summary, standing(out->arena, rule)));
     write_wrapped(out, rule->why);
+    if (rule->flags)
+        buffer_printf(out, "Seen with `ccfx %s%s`.\n\n", *rule->flags == '-' ? "check " : "", rule->flags);
     write_example(out, "Bad", &rule->bad);
     write_example(out, "Good", &rule->good);
 }
@@ -65,6 +73,17 @@ void write_rule_list(Buffer *out) {
     for (size_t i = 0; i < all_rules_count; i++)
         buffer_printf(out, "%-28s %-17s %s\n", all_rules[i]->name, standing(out->arena, all_rules[i]),
                       all_rules[i]->summary);
+}
+
+void write_rule_index(Buffer *out) {
+    for (Phase phase = PHASE_IMPORT; phase <= PHASE_LINT; phase++) {
+        buffer_printf(out, "## The %s phase\n\n| Rule | Kind | Fault |\n|---|---|---|\n", phase_name(phase));
+        for (const Rule *const *rule = all_rules; rule < all_rules + all_rules_count; rule++)
+            if ((*rule)->phase == phase)
+                buffer_printf(out, "| [%s](#%s) | %s | %s |\n", (*rule)->name, (*rule)->name,
+                              standing(out->arena, *rule), (*rule)->summary);
+        buffer_putc(out, '\n');
+    }
 }
 
 static json_t *example_json(const RuleExample *example) {
