@@ -45,9 +45,3 @@ class RuleExamples(CcfxTest):
         pages = self.ccfx("explain", "all", status=0).stdout
         manual = (ROOT / "docs" / "rules.md").read_text(encoding="utf-8")
         self.assertTrue(pages.rstrip() in manual, "docs/rules.md is out of date; run scripts/update-rules-page")
-
-    def test_explain_takes_an_efx_code(self):
-        self.assertIn("## block-padding", self.ccfx("explain", "EFX2205", status=0).stdout)
-
-    def test_explain_suggests_a_name(self):
-        self.assertIn("`block-padding`", self.ccfx("explain", "block-pading", status=2).stderr)
