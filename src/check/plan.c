@@ -43,7 +43,7 @@ static bool has_engine_axes(const Space *space) {
     return false;
 }
 
-static void run_sample(Runner *runner, const Circuit *hazards, Samples *samples, bool with_engine) {
+static void run_sample(Runner *runner, Samples *samples, bool with_engine) {
     // They outlive this back end.
     Arena *arena = runner->job->arena;
     Variants *variants = &samples->variants[with_engine];
@@ -54,7 +54,7 @@ static void run_sample(Runner *runner, const Circuit *hazards, Samples *samples,
             VEC_PUSH(arena, variants, samples->variants[0].items[i]);
         cover_pairs(arena, runner->space, with_engine, variants);
     }
-    circuit_reach_goals(arena, hazards, with_engine, variants);
+    circuit_reach_goals(arena, runner->hazards, with_engine, variants);
     VEC_EACH (const Choice *const, variant, variants)
         runner_try(runner, *variant);
 }
@@ -67,16 +67,15 @@ bool run_plan(Runner *runner, Samples *samples) {
     if (exhaustive && engine_done)
         return !space->is_abridged;
 
-    Arena scratch = {0};
-    Circuit hazards = circuit_new(&scratch, space);
+    Circuit hazards = circuit_new(runner->arena, space);
     const Preprocessor *stages[STAGE_COUNT] = {0};
     for (Stage stage = 0; stage < STAGE_COUNT; stage++)
         stages[stage] = runner->stages[stage].preprocessor;
     find_hazards(&hazards, stages, &runner->fixed);
+    runner->hazards = arena_copy(runner->arena, &hazards, sizeof hazards);
     if (!exhaustive)
-        run_sample(runner, &hazards, samples, false);
+        run_sample(runner, samples, false);
     if (!engine_done)
-        run_sample(runner, &hazards, samples, true);
-    arena_release(&scratch);
+        run_sample(runner, samples, true);
     return exhaustive && !space->is_abridged;
 }

@@ -22,6 +22,7 @@ typedef struct {
 // A subject, and the stage whose text explains its faults.
 typedef struct {
     Subject *subject;
+    const Circuit *hazards;
     Stage stage;
     bool is_link;
 } Part;
@@ -62,12 +63,12 @@ static bool fits_trials(const Reduction *reduction, Subject *subject, uint64_t f
     return meets_condition(reduction, plain) == trial_has_fault(subject_try(subject, plain), fault);
 }
 
-static Reduction smallest_condition(Shared *shared, Subject *subject, const Trial *first, uint64_t fault) {
+static Reduction smallest_condition(Shared *shared, Part part, const Trial *first, uint64_t fault) {
     const Reduction *known = map_get(&shared->reductions, fault);
-    if (known && fits_trials(known, subject, fault))
+    if (known && fits_trials(known, part.subject, fault))
         return *known;
     Arena *arena = shared->check->job->arena;
-    Reduction reduction = reduce_fault(arena, subject, first, fault);
+    Reduction reduction = reduce_fault(arena, part.subject, part.hazards, first, fault);
     map_put(arena, &shared->reductions, fault, arena_copy(arena, &reduction, sizeof reduction));
     return reduction;
 }
@@ -80,7 +81,7 @@ static void report_fault(Shared *shared, Part part, const Trial *first, uint64_t
     if (is_lint ? check->kind == SPACE_IMPORTER || check->only_selections
                 : !blocking && check->only_selections)
         return;
-    Reduction reduction = smallest_condition(shared, part.subject, first, fault);
+    Reduction reduction = smallest_condition(shared, part, first, fault);
     // Only the first use of a name is reported, and the one that blocks matters most.
     const Diagnostic *seen =
         blocking ? blocking : trial_finding(subject_try(part.subject, reduction.witness), fault);
@@ -153,9 +154,9 @@ static bool check_on_backend(Shared *shared, const Backend *backend) {
     bool exhaustive = check->only_selections || run_plan(&runner, &shared->samples);
     VEC_EACH (const Choice *const, variant, &shared->selected)
         runner_try(&runner, *variant);
-    report_faults(shared, (Part){&runner.link, STAGE_FRAGMENT, true});
+    report_faults(shared, (Part){&runner.link, runner.hazards, STAGE_FRAGMENT, true});
     for (Stage stage = 0; stage < STAGE_COUNT; stage++)
-        report_faults(shared, (Part){&runner.stages[stage].subject, stage, false});
+        report_faults(shared, (Part){&runner.stages[stage].subject, runner.hazards, stage, false});
     arena_release(&arena);
     return exhaustive;
 }

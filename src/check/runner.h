@@ -4,6 +4,7 @@
 #include "check/job.h"
 #include "targets/compile.h"
 #include "targets/interface.h"
+#include "variants/formula.h"
 #include "variants/subject.h"
 
 // What one distinct text of a stage, or one pair of interfaces, came to.
@@ -43,6 +44,7 @@ struct Runner {
     Origin origins[STAGE_COUNT];
     StageRunner stages[STAGE_COUNT];
     Subject link;
+    const Circuit *hazards; // set by the plan when it samples
     Map links, spellings;
     Predefined *predefined;
 };

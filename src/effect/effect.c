@@ -22,7 +22,7 @@ typedef struct {
 bool expanding_charge(Expanding *work, TokenSpan added, Origin cause) {
     work->produced_tokens += added.count + !added.count;
     VEC_EACH (const Token, token, &added)
-        work->produced_bytes += token->spaces + (token->origin.length > 1 ? atom_length(token->atom) : 1);
+        work->produced_bytes += token->spaces + atom_length(token->atom);
     if (work->produced_tokens > LIMIT_PROGRAM_TOKENS || work->produced_bytes > MEBIBYTES(LIMIT_PROGRAM_MIB))
         diagnostics_refuse(work->diagnostics, cause,
                            "the program expands past the limit of %d MiB or %d tokens", LIMIT_PROGRAM_MIB,

@@ -45,7 +45,8 @@ typedef struct Inclusion {
 
 typedef struct {
     Expanding *work;
-    Map resolved;
+    Map resolved; // the names that the importer will not include again
+    Map found;    // from a name as written to its FoundChunk
     bool failed;
 } Includer;
 
@@ -98,6 +99,20 @@ static void remember_source(Effect *effect, const Chunk *chunk) {
     deprecations_merge(effect->arena, &effect->deprecations, &chunk->deprecations);
 }
 
+static FoundChunk find(Includer *includer, const char *name) {
+    Effect *effect = includer->work->effect;
+    Arena *arena = includer->work->arena;
+    FoundChunk found = {.chunk = map_get(&effect->blocks_by_name, atom_of(name)), .name = atom_of(name)};
+    const FoundChunk *known = found.chunk ? &found : map_get(&includer->found, found.name);
+    if (known)
+        return *known;
+    found = chunk_search(arena, effect->search, effect->folder, name);
+    if (found.chunk)
+        remember_source(effect, found.chunk);
+    map_put(arena, &includer->found, atom_of(name), arena_copy(arena, &found, sizeof found));
+    return found;
+}
+
 static const Chunk *resolve(Includer *includer, const char *name, Origin origin, bool is_program) {
     Expanding *work = includer->work;
     Effect *effect = work->effect;
@@ -107,12 +122,7 @@ static const Chunk *resolve(Includer *includer, const char *name, Origin origin,
             diagnose(work->diagnostics, &rule_deprecated_chunk, origin, "the chunk `%s` is deprecated", name);
         diagnostic_help(diagnostic, "%s", advice);
     }
-    FoundChunk found = {.chunk = map_get(&effect->blocks_by_name, atom_of(name)), .name = atom_of(name)};
-    if (!found.chunk) {
-        found = chunk_search(work->arena, effect->search, effect->folder, name);
-        if (found.chunk)
-            remember_source(effect, found.chunk);
-    }
+    FoundChunk found = find(includer, name);
     if (found.error)
         diagnostics_refuse(work->diagnostics, origin, "%s", found.error);
     else if (found.chunk)

@@ -57,7 +57,7 @@ bool line_take_word(TokenSpan *line, const char *text) {
     TokenSpan rest = *line;
     TokenSpan piece = line_take_piece(&rest);
     VEC_EACH (const Token, token, &piece) {
-        if (!text_starts_with(text, token_text(token)))
+        if (token->kind == TOKEN_INVALID || !text_starts_with(text, token_text(token)))
             return false;
         text += atom_length(token->atom);
     }

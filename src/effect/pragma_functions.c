@@ -108,10 +108,10 @@ static void substitute(Expander *expander, const PragmaMacro *macro, const Argum
     }
 }
 
-static void finish_replacement(Arena *arena, Tokens *tokens, Setting setting) {
+static void finish_replacement(Expanding *work, Tokens *tokens, Setting setting) {
     TokenSpan span = TOKEN_SPAN(*tokens);
     size_t kept = 0;
-    for (size_t i = 0; i < span.count; i++) {
+    for (size_t i = 0; i < span.count && !work->diagnostics->refusal; i++) {
         Token token = span.items[i];
         const Token *next = span_at(span, i + 1);
         if (token.atom == A_JOINED_LINE && i + 1 < span.count)
@@ -122,7 +122,8 @@ static void finish_replacement(Arena *arena, Tokens *tokens, Setting setting) {
         }
         if (token.atom == A_PASTE && !setting.in_definition && kept && !token.spaces && !next->spaces &&
             token_is_wordlike(&tokens->items[kept - 1]) && token_is_wordlike(next)) {
-            tokens->items[kept - 1] = token_fuse(arena, &tokens->items[kept - 1], next);
+            tokens->items[kept - 1] = token_fuse(work->arena, &tokens->items[kept - 1], next);
+            expanding_charge(work, (TokenSpan){&tokens->items[kept - 1], 1}, token.origin);
             i++;
         } else {
             tokens->items[kept++] = token;
@@ -181,7 +182,7 @@ static void apply(Expander *expander, size_t which, TokenSpan tokens, Setting se
         }
         Tokens replacement = {0};
         substitute(expander, macro, &arguments, call, &replacement);
-        finish_replacement(work->arena, &replacement, setting);
+        finish_replacement(work, &replacement, setting);
         restore_word_start(expander, call, macro, &replacement);
         if (replacement.count)
             replacement.items->spaces = call->spaces;

@@ -61,7 +61,7 @@ static Condition *take(Reader *reader) {
 static const Condition *read_operand(Reader *reader) {
     const Token *token = span_at(reader->tokens, reader->next);
     uint64_t value = 0;
-    if (++reader->nodes > LIMIT_EXPRESSION_OPERATORS)
+    if (++reader->nodes > (size_t)2 * LIMIT_EXPRESSION_OPERATORS)
         return NULL;
     if (accept(reader, A_LPAREN)) {
         const Condition *inner = read_binary(reader, 1);

@@ -69,7 +69,7 @@ static const Token *take(Expander *expander, Reach reach) {
 
 static bool charge(Expander *expander, const Token *call, size_t tokens) {
     expander->produced += tokens + 1;
-    if (expander->produced > LIMIT_PROGRAM_TOKENS)
+    if (expander->produced > LIMIT_PROGRAM_TOKENS || expander->produced_bytes > MEBIBYTES(LIMIT_PROGRAM_MIB))
         diagnostics_refuse(expander->diagnostics, call->origin,
                            "macros expand past the limit of %d MiB or %d tokens", LIMIT_PROGRAM_MIB,
                            LIMIT_PROGRAM_TOKENS);
@@ -109,14 +109,16 @@ static bool read_arguments(Expander *expander, Reach reach, const Token *call, c
     return arguments->count == wanted;
 }
 
-static void paste(Expander *expander, Tokens *tokens) {
+static void paste(Expander *expander, const Token *call, Tokens *tokens) {
     size_t kept = 0;
-    for (size_t i = 0; i < tokens->count; i++) {
-        if (tokens->items[i].atom == A_PASTE && kept && i + 1 < tokens->count)
-            tokens->items[kept - 1] =
-                token_fuse(expander->arena, &tokens->items[kept - 1], &tokens->items[++i]);
-        else
+    for (size_t i = 0; i < tokens->count && charge(expander, call, 0); i++) {
+        if (tokens->items[i].atom == A_PASTE && kept && i + 1 < tokens->count) {
+            Token *left = &tokens->items[kept - 1];
+            *left = token_fuse(expander->arena, left, &tokens->items[++i]);
+            expander->produced_bytes += atom_length(left->atom);
+        } else {
             tokens->items[kept++] = tokens->items[i];
+        }
     }
     tokens->count = kept;
 }
@@ -147,10 +149,13 @@ static void replace(Expander *expander, const Token *call, MacroState *macro, co
             token.origin = call->origin;
         VEC_PUSH(expander->arena, &replacement, token);
     }
+    VEC_EACH (const Token, token, &replacement)
+        expander->produced_bytes += atom_length(token->atom);
+    if (!charge(expander, call, body.count))
+        return;
     if (!expander->preprocessor->is_es)
-        paste(expander, &replacement);
-    if (charge(expander, call, body.count))
-        expander_push(expander, TOKEN_SPAN(replacement), macro);
+        paste(expander, call, &replacement);
+    expander_push(expander, TOKEN_SPAN(replacement), macro);
 }
 
 static bool is_predefined_number(const MacroState *macro) {

@@ -21,7 +21,7 @@ typedef struct Expander {
     Preprocessed *result;
     MacroState *macros;
     VEC(Frame) frames;
-    size_t produced, depth;
+    size_t produced, produced_bytes;
     int64_t line_shift; // from `#line`
     // Handles directives up to the next live text and pushes it as a frame. False at the end.
     bool (*refill)(struct Expander *expander);

@@ -1,6 +1,6 @@
 #include "glsl/parser.h"
 
-#include "base/limits.h"
+#include "glsl/nesting.h"
 
 void parser_fail(Parser *parser) {
     parser->unit->parsed = false;
@@ -53,43 +53,11 @@ void parser_close_scope(Parser *parser, Scope scope) {
     parser->scope_depth--;
 }
 
-// Bounds the depth of any tree that the tokens can make, here or in glslang, without parsing them.
-// In each open bracket, every operator since the last separator may add a level.
-static bool within_limits(TokenSpan tokens, Diagnostics *diagnostics) {
-    size_t operators[LIMIT_NESTING + 1] = {0};
-    size_t depth = 0;
-    for (size_t i = 0; i < tokens.count && !diagnostics->refusal; i++) {
-        const Token *token = &tokens.items[i];
-        if (token->kind != TOKEN_PUNCTUATION)
-            continue;
-        if (token->atom == A_LPAREN || token->atom == A_LBRACKET || token->atom == A_LBRACE) {
-            if (depth == LIMIT_NESTING) {
-                diagnostics_refuse_nesting(diagnostics, token->origin, "brackets");
-                break;
-            }
-            operators[depth] += token->atom != A_LBRACE;
-            operators[depth + 1] = operators[depth];
-            depth++;
-        } else if (token->atom == A_RPAREN || token->atom == A_RBRACKET || token->atom == A_RBRACE) {
-            depth -= depth > 0;
-        } else if (token->atom != A_SEMICOLON && token->atom != A_COMMA) {
-            operators[depth]++;
-        }
-        if (token->atom == A_SEMICOLON || token->atom == A_COMMA || token->atom == A_RBRACE)
-            operators[depth] = depth ? operators[depth - 1] : 0;
-        if (operators[depth] > LIMIT_EXPRESSION_OPERATORS)
-            diagnostics_refuse(diagnostics, token->origin,
-                               "one expression has more operators than the limit of %d",
-                               LIMIT_EXPRESSION_OPERATORS);
-    }
-    return !diagnostics->refusal;
-}
-
 Unit *parse_unit(TokenSpan tokens, Stage stage, int version, Diagnostics *diagnostics) {
     Arena *arena = diagnostics->arena;
     Unit *unit = ARENA_NEW(arena, Unit);
     *unit = (Unit){
-        .stage = stage, .version = version, .tokens = tokens, .parsed = within_limits(tokens, diagnostics)};
+        .stage = stage, .version = version, .tokens = tokens, .parsed = check_nesting(tokens, diagnostics)};
     Parser parser = {.arena = arena, .diagnostics = diagnostics, .unit = unit, .next = tokens.items};
     parser.precision = stage == STAGE_FRAGMENT ? (DefaultPrecision){A_NONE, A_MEDIUMP}
                                                : (DefaultPrecision){A_HIGHP, A_HIGHP};

@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "glsl/condition.h"
+#include "glsl/nesting.h"
 
 static Expr *start(Parser *parser, ExprKind kind, const Token *token, Expr *left) {
     Expr *expr = ARENA_NEW(parser->arena, Expr);
@@ -135,9 +136,7 @@ Expr *parse_expression(Parser *parser) {
     for (; parser->next->atom == A_COMMA; finish(parser, expr)) {
         expr = start(parser, EXPR_BINARY, parser_advance(parser), expr);
         if (++parser->recursion > LIMIT_EXPRESSION_OPERATORS) {
-            diagnostics_refuse(parser->diagnostics, expr->token->origin,
-                               "one expression has more operators than the limit of %d",
-                               LIMIT_EXPRESSION_OPERATORS);
+            refuse_long_expression(parser->diagnostics, expr->token);
             parser_fail(parser);
         }
         expr->b = parse_assignment(parser);

@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "glsl/condition.h"
 #include "glsl/macros.h"
+#include "glsl/nesting.h"
 
 const Rule rule_undefined_macro = {
     .name = "undefined-macro",
@@ -95,6 +96,8 @@ static int32_t resolve_name(void *context, const Token *name, bool only_defined)
 
 static int32_t evaluate(Expander *expander, const Directive *directive) {
     Tokens tokens = expander_expand_line(expander, directive->arguments, true);
+    if (tokens.count > LIMIT_NESTING && !check_nesting(TOKEN_SPAN(tokens), expander->diagnostics))
+        return 0;
     const Token *fault = NULL;
     const Condition *condition = condition_parse(expander->arena, TOKEN_SPAN(tokens), &fault);
     if (!condition) {

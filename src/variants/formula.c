@@ -63,7 +63,16 @@ static bool holds(const Search *search, Formula formula) {
     return search->truth[abs(formula)] == (formula > 0);
 }
 
-static void close_goals(Search *search, const Choice *variant) {
+static Search search_start(Arena *scratch, const Circuit *circuit) {
+    return (Search){circuit, ARENA_ARRAY(scratch, bool, circuit->gates.count),
+                    arena_copy(scratch, circuit->goals.items, circuit->goals.count * sizeof(Formula)),
+                    circuit->goals.count};
+}
+
+// Keeps open only the goals whose truth in the variant is `wanted`.
+static void keep_goals(Search *search, const Choice *variant, bool wanted) {
+    if (!search->open_count)
+        return;
     search->truth[ALWAYS] = true;
     for (size_t index = ALWAYS + 1; index < search->circuit->gates.count; index++) {
         const Gate *gate = &search->circuit->gates.items[index];
@@ -72,7 +81,7 @@ static void close_goals(Search *search, const Choice *variant) {
     }
     size_t kept = 0;
     for (size_t i = 0; i < search->open_count; i++)
-        if (!holds(search, search->open[i]))
+        if (holds(search, search->open[i]) == wanted)
             search->open[kept++] = search->open[i];
     search->open_count = kept;
 }
@@ -119,29 +128,61 @@ static PicoSAT *load_solver(Arena *scratch, const Search *search, bool with_engi
     return solver;
 }
 
+// Sets `variant` to one in which any of the open goals holds.
+static bool solve(PicoSAT *solver, const Search *search, Choice *variant) {
+    const Circuit *circuit = search->circuit;
+    for (size_t i = 0; i < search->open_count; i++)
+        picosat_add(solver, search->open[i]);
+    picosat_add(solver, 0);
+    if (picosat_sat(solver, DECISION_LIMIT) != PICOSAT_SATISFIABLE)
+        return false;
+    for (size_t axis = 0; axis < circuit->space->axes.count; axis++)
+        for (variant[axis] = 0; picosat_deref(solver, at_least(circuit, axis, variant[axis] + 1U)) > 0;)
+            variant[axis]++;
+    return true;
+}
+
 void circuit_reach_goals(Arena *arena, const Circuit *circuit, bool with_engine, Variants *variants) {
     Arena scratch = {0};
-    Search search = {circuit, ARENA_ARRAY(&scratch, bool, circuit->gates.count),
-                     arena_copy(&scratch, circuit->goals.items, circuit->goals.count * sizeof(Formula)),
-                     circuit->goals.count};
+    Search search = search_start(&scratch, circuit);
     VEC_EACH (const Choice *const, variant, variants)
-        close_goals(&search, *variant);
+        keep_goals(&search, *variant, false);
     PicoSAT *solver = search.open_count ? load_solver(&scratch, &search, with_engine) : NULL;
+    Choice *found = space_plain_variant(&scratch, circuit->space);
     // Each round asks for any of the open goals, so one proof disposes of all that cannot hold.
-    while (search.open_count) {
-        for (size_t i = 0; i < search.open_count; i++)
-            picosat_add(solver, search.open[i]);
-        picosat_add(solver, 0);
-        if (picosat_sat(solver, DECISION_LIMIT) != PICOSAT_SATISFIABLE)
-            break;
-        Choice *variant = space_plain_variant(arena, circuit->space);
-        for (size_t axis = 0; axis < circuit->space->axes.count; axis++)
-            while (picosat_deref(solver, at_least(circuit, axis, variant[axis] + 1U)) > 0)
-                variant[axis]++;
-        VEC_PUSH(arena, variants, variant);
-        close_goals(&search, variant);
+    while (search.open_count && solve(solver, &search, found)) {
+        VEC_PUSH(arena, variants, space_copy_variant(arena, circuit->space, found));
+        keep_goals(&search, found, false);
     }
     if (solver)
         picosat_reset(solver);
     arena_release(&scratch);
+}
+
+static bool solve_within(Arena *scratch, const Search *search, Choice *variant) {
+    PicoSAT *solver = load_solver(scratch, search, true);
+    for (size_t axis = 0; axis < search->circuit->space->axes.count; axis++) {
+        if (variant[axis] == ANY_CHOICE)
+            continue;
+        picosat_add_arg(solver, at_least(search->circuit, axis, variant[axis]), 0);
+        picosat_add_arg(solver, -at_least(search->circuit, axis, variant[axis] + 1U), 0);
+    }
+    bool solved = solve(solver, search, variant);
+    picosat_reset(solver);
+    return solved;
+}
+
+bool circuit_avoid_goal(const Circuit *circuit, const Variants *with, const Variants *without,
+                        Choice *variant) {
+    Arena scratch = {0};
+    Search search = search_start(&scratch, circuit);
+    VEC_EACH (const Choice *const, example, with)
+        keep_goals(&search, *example, true);
+    VEC_EACH (const Choice *const, example, without)
+        keep_goals(&search, *example, false);
+    for (size_t i = 0; i < search.open_count; i++)
+        search.open[i] = -search.open[i];
+    bool solved = search.open_count && solve_within(&scratch, &search, variant);
+    arena_release(&scratch);
+    return solved;
 }

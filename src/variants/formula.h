@@ -36,3 +36,7 @@ void circuit_add_goal(Circuit *circuit, Formula goal);
 // Adds variants, found by PicoSAT, until every goal that can hold does so in one of the list. Without
 // `with_engine`, the engine's macros stay plain. New variants are allocated in `arena`.
 void circuit_reach_goals(Arena *arena, const Circuit *circuit, bool with_engine, Variants *variants);
+// Takes the goals that hold in all of `with` and in none of `without`, and gives each ANY_CHOICE of `variant`
+// a value so that one of them fails. Returns false when that cannot be done.
+bool circuit_avoid_goal(const Circuit *circuit, const Variants *with, const Variants *without,
+                        Choice *variant);

@@ -4,10 +4,12 @@
 enum { SEARCH_STEPS = 200000 };
 // Fewer could agree on a macro by chance.
 enum { ENOUGH_SIGHTINGS = 6 };
+enum { MOST_SUSPECTS = 8 };
 
 typedef struct {
     Subject *subject;
     const Space *space;
+    const Circuit *hazards;
     uint64_t fault;
     Arena *scratch;
     bool *needed; // for each axis
@@ -61,6 +63,37 @@ static const Choice *reduce_exactly(Reducer *reducer, const Trials *partition) {
     return NULL;
 }
 
+static bool probe_is_clean(Reducer *reducer, const Choice *variant) {
+    return space_allows(reducer->space, variant) && is_clean(reducer, subject_try(reducer->subject, variant));
+}
+
+// A goal that has come and gone with the fault so far may be its cause. Looks for a variant that meets the
+// condition without such a goal. One that still has the fault clears that goal of suspicion.
+static bool solve_for_counterexample(Reducer *reducer, const Choice *faulty, Choice *other) {
+    const Space *space = reducer->space;
+    for (size_t round = 0; reducer->hazards && round < MOST_SUSPECTS; round++) {
+        Variants with = {0};
+        Variants without = {0};
+        VEC_EACH (const Trial *const, trial, &reducer->subject->trials) {
+            if (trial_has_fault(*trial, reducer->fault))
+                VEC_PUSH(reducer->scratch, &with, (*trial)->variant);
+            else if ((*trial)->conclusive)
+                VEC_PUSH(reducer->scratch, &without, (*trial)->variant);
+        }
+        for (size_t axis = 0; axis < space->axes.count; axis++)
+            other[axis] =
+                reducer->needed[axis] || space->axes.items[axis].is_engine ? faulty[axis] : ANY_CHOICE;
+        size_t known = reducer->subject->trials.count;
+        if (!circuit_avoid_goal(reducer->hazards, &with, &without, other))
+            break;
+        if (probe_is_clean(reducer, other))
+            return true;
+        if (known == reducer->subject->trials.count)
+            break;
+    }
+    return false;
+}
+
 // Whether the fault comes and goes, in all the trials so far, with the value that one macro has in `first`.
 static bool follows_axis(const Reducer *reducer, const Trial *first, size_t axis) {
     size_t sightings = 0;
@@ -79,13 +112,12 @@ static const Choice *reduce_from_sample(Reducer *reducer, const Trial *first) {
         if (reducer->space->axes.items[*axis].is_engine || !follows_axis(reducer, first, *axis))
             continue;
         reducer->needed[*axis] = true;
-        return first->variant;
+        if (!solve_for_counterexample(reducer, first->variant,
+                                      space_plain_variant(reducer->scratch, reducer->space)))
+            return first->variant;
+        reducer->needed[*axis] = false;
     }
     return NULL;
-}
-
-static bool probe_is_clean(Reducer *reducer, const Choice *variant) {
-    return space_allows(reducer->space, variant) && is_clean(reducer, subject_try(reducer->subject, variant));
 }
 
 // `clean` lacks the fault. Finds one macro that takes it away on the road from `faulty` to there.
@@ -130,8 +162,16 @@ static void settle_engine(Reducer *reducer, Choice *variant) {
         reducer->needed[*axis] = variant[*axis] != PLAIN_CHOICE;
 }
 
-// Sets `other` to a variant that meets the condition so far and lacks the fault, if one can be found:
-// among the trials already made, or by moving every free macro at once.
+// Sets `other` to `faulty` with every macro outside the condition taken from `donor`.
+static void move_free_macros(const Reducer *reducer, const Choice *faulty, const Choice *donor,
+                             Choice *other) {
+    for (size_t axis = 0; axis < reducer->space->axes.count; axis++)
+        other[axis] =
+            reducer->needed[axis] || reducer->space->axes.items[axis].is_engine ? faulty[axis] : donor[axis];
+}
+
+// Sets `other` to a variant that meets the condition so far and lacks the fault, if one can be found: by
+// moving every free macro at once, among the trials already made, or by the solver.
 static bool find_counterexample(Reducer *reducer, const Choice *faulty, Choice *other) {
     const Space *space = reducer->space;
     size_t known = reducer->subject->trials.count;
@@ -139,20 +179,22 @@ static bool find_counterexample(Reducer *reducer, const Choice *faulty, Choice *
     VEC_EACH (const Axis, axis, &space->axes)
         if (!axis->is_engine && axis->values.count > shifts)
             shifts = axis->values.count;
-    for (size_t attempt = 1; attempt < shifts + known; attempt++) {
-        const Trial *trial = attempt >= shifts ? reducer->subject->trials.items[attempt - shifts] : NULL;
-        if (trial && (!is_clean(reducer, trial) || excludes(reducer, &(Trial){.variant = faulty}, trial)))
-            continue;
-        for (size_t axis = 0; axis < space->axes.count; axis++) {
-            const Axis *values = &space->axes.items[axis];
-            other[axis] = reducer->needed[axis] || values->is_engine ? faulty[axis]
-                          : trial                                    ? trial->variant[axis]
-                                  : (Choice)((faulty[axis] + attempt) % values->values.count);
-        }
+    for (size_t shift = 1; shift < shifts; shift++) {
+        for (size_t axis = 0; axis < space->axes.count; axis++)
+            other[axis] = (Choice)((faulty[axis] + shift) % space->axes.items[axis].values.count);
+        move_free_macros(reducer, faulty, other, other);
         if (probe_is_clean(reducer, other))
             return true;
     }
-    return false;
+    for (size_t i = 0; i < known; i++) {
+        const Trial *trial = reducer->subject->trials.items[i];
+        if (!is_clean(reducer, trial) || excludes(reducer, &(Trial){.variant = faulty}, trial))
+            continue;
+        move_free_macros(reducer, faulty, trial->variant, other);
+        if (probe_is_clean(reducer, other))
+            return true;
+    }
+    return solve_for_counterexample(reducer, faulty, other);
 }
 
 static const Choice *reduce_by_probing(Reducer *reducer, const Trial *first) {
@@ -174,10 +216,12 @@ static const Choice *reduce_by_probing(Reducer *reducer, const Trial *first) {
     return faulty;
 }
 
-Reduction reduce_fault(Arena *arena, Subject *subject, const Trial *first, uint64_t fault) {
+Reduction reduce_fault(Arena *arena, Subject *subject, const Circuit *hazards, const Trial *first,
+                       uint64_t fault) {
     const Space *space = subject->space;
     Arena scratch = {0};
-    Reducer reducer = {subject, space, fault, &scratch, ARENA_ARRAY(&scratch, bool, space->axes.count), 0};
+    Reducer reducer = {
+        subject, space, hazards, fault, &scratch, ARENA_ARRAY(&scratch, bool, space->axes.count), 0};
     Reduction reduction = {.witness = reduce_exactly(&reducer, &subject->partition)};
     if (!reduction.witness)
         reduction.witness = reduce_from_sample(&reducer, first);
