@@ -3,6 +3,7 @@
 #include "check/effect_damage.h"
 #include "check/merge.h"
 #include "cli/output.h"
+#include "variants/variant_text.h"
 
 ExitStatus loaded_effect_open(Arena *arena, const char *path, const CheckSettings *settings,
                               LoadedEffect *loaded) {
@@ -16,6 +17,7 @@ ExitStatus loaded_effect_open(Arena *arena, const char *path, const CheckSetting
             workspace_surroundings(&loaded->session.workspace, path, settings->engine_root);
         loaded->effect = effect_load(arena, source, &loaded->surroundings.search, &found);
         blame_effect_damage(loaded->effect, &found);
+        variant_check_limits(loaded->effect, settings_targets(settings), &settings->pins, &found);
     }
     loaded->findings = (Diagnostics){.arena = arena, .refusal = found.refusal};
     if (!found.refusal)

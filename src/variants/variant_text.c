@@ -25,8 +25,9 @@ char *variant_text(Arena *arena, const Effect *effect, Program *program, Stage s
     return buffer_text(&text);
 }
 
-const Unit *variant_unit(Arena *arena, const Effect *effect, Program *program, Stage stage,
-                         const Backend *backend, const MacroSettings *pins) {
+static const Unit *parse_variant(const Effect *effect, Program *program, Stage stage, const Backend *backend,
+                                 const MacroSettings *pins, Diagnostics *faults) {
+    Arena *arena = faults->arena;
     MacroSettings macros = engine_defines(arena, program, backend, pins);
     MacroSettings drivers = backend_driver_macros(arena, backend);
     VEC_EACH (const MacroSetting, macro, &drivers)
@@ -37,11 +38,36 @@ const Unit *variant_unit(Arena *arena, const Effect *effect, Program *program, S
         lex_generated(arena, &value, atom_text(macros.items[i].value), (Origin){0});
         predefined[i] = (Predefined){macros.items[i].name, TOKEN_SPAN(value)};
     }
-    Diagnostics faults = {.arena = arena};
     TokenSpan text = program_text(effect, program, stage, backend->dialect);
     Preprocessed variant = preprocess(preprocessor_new(arena, text, predefined, macros.count, backend->is_es),
-                                      predefined, &faults);
+                                      predefined, faults);
     const Unit *unit =
-        variant.failed ? NULL : parse_unit(TOKEN_SPAN(variant.tokens), stage, backend->version, &faults);
+        variant.failed ? NULL : parse_unit(TOKEN_SPAN(variant.tokens), stage, backend->version, faults);
     return unit && unit->parsed ? unit : NULL;
+}
+
+const Unit *variant_unit(Arena *arena, const Effect *effect, Program *program, Stage stage,
+                         const Backend *backend, const MacroSettings *pins) {
+    return parse_variant(effect, program, stage, backend, pins, &(Diagnostics){.arena = arena});
+}
+
+static void check_pass_limits(const Effect *effect, const Pass *pass, TargetSet targets,
+                              const MacroSettings *pins, Diagnostics *diagnostics) {
+    Arena scratch = {0};
+    Diagnostics faults = {.arena = &scratch};
+    MacroSettings all_pins = pass_pins(&scratch, pass, &(MacroSettings){0}, pins);
+    Backends backends = backends_for_program(effect, pass->program, targets);
+    VEC_EACH (const Backend, backend, &backends)
+        for (Stage stage = 0; stage < STAGE_COUNT && !faults.refusal; stage++)
+            if (pass->program->stages[stage])
+                parse_variant(effect, pass->program, stage, backend, &all_pins, &faults);
+    diagnostics->refusal = arena_strdup(diagnostics->arena, faults.refusal);
+    arena_release(&scratch);
+}
+
+void variant_check_limits(const Effect *effect, TargetSet targets, const MacroSettings *pins,
+                          Diagnostics *diagnostics) {
+    VEC_EACH (const Pass, pass, &effect->passes)
+        if (!diagnostics->refusal && pass->program && !pass->program->broken)
+            check_pass_limits(effect, pass, targets, pins, diagnostics);
 }

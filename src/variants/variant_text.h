@@ -11,3 +11,6 @@ char *variant_text(Arena *arena, const Effect *effect, Program *program, Stage s
 // The same variant, preprocessed and parsed. NULL when it cannot be; `check` says why.
 const Unit *variant_unit(Arena *arena, const Effect *effect, Program *program, Stage stage,
                          const Backend *backend, const MacroSettings *pins);
+// Refuses an effect that passes a limit when the variant that `pins` selects is preprocessed and parsed.
+void variant_check_limits(const Effect *effect, TargetSet targets, const MacroSettings *pins,
+                          Diagnostics *diagnostics);
