@@ -15,11 +15,12 @@ typedef struct {
 
 typedef struct {
     RunOptions run;
-    bool unsafe;      // also apply the fixes that may change behaviour
-    bool only_inputs; // leave alone any included chunk that is not itself an input
+    bool unsafe;            // also apply the fixes that may change behaviour
+    bool only_inputs;       // leave alone any included chunk that is not itself an input
+    const char *also_under; // but for the chunks under this absolute folder; may be NULL
 } FixOptions;
 
 // Like check_inputs, but leaves `inputs` with the findings of the fixed text, which the session then reads in
-// place of the files. A fix that would make an input fail where it did not is taken back. The result is
-// allocated in `arena`, which must outlive the session. Nothing is written.
+// place of the files. A rule's fixes to a file are taken back when they make an input fail where it did not.
+// The result is allocated in `arena`, which must outlive the session. Nothing is written.
 FixResult check_and_fix(Arena *arena, Session *session, Inputs *inputs, FixOptions options);

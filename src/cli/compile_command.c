@@ -54,6 +54,10 @@ static const char *glsl_of(const Compiler *compiler, Product product) {
 }
 
 static ExitStatus write_file(const Compiler *compiler, const char *path, Bytes content) {
+    if (path && same_file(path, compiler->effect->source->path)) {
+        complain("%s is the effect itself, so it was not overwritten", path);
+        return EXIT_NOT_DONE;
+    }
     if (!emit(compiler->arena, path, content))
         return EXIT_NOT_DONE;
     if (!given.stage)
@@ -62,17 +66,26 @@ static ExitStatus write_file(const Compiler *compiler, const char *path, Bytes c
     return EXIT_CLEAN;
 }
 
-// Writes SPIR-V for Vulkan, or Metal source.
-static ExitStatus write_translation(Compiler *compiler, Product product, const char *path) {
+// SPIR-V for Vulkan, or Metal source. Returns NULL, or why the stage does not build.
+static const char *translate(const Compiler *compiler, Product product, Bytes *translation) {
     bool is_metal = product.target == TARGET_METAL;
     Spirv spirv = glslang_spirv(compiler->arena, glsl_of(compiler, product), product.stage,
                                 is_metal ? SPIRV_FOR_METAL : SPIRV_FOR_VULKAN);
-    const char *error = spirv.error;
-    const char *metal = is_metal && !error ? cross_to_metal(compiler->arena, spirv, &error) : NULL;
+    *translation = (Bytes){(const char *)spirv.words, spirv.count * sizeof(uint32_t)};
+    if (spirv.error || !is_metal)
+        return spirv.error;
+    const char *error = NULL;
+    const char *metal = cross_to_metal(compiler->arena, spirv, &error);
+    if (metal)
+        *translation = (Bytes){metal, strlen(metal)};
+    return error;
+}
+
+static ExitStatus write_translation(Compiler *compiler, Product product, const char *path) {
+    Bytes translation = {0};
+    const char *error = translate(compiler, product, &translation);
     if (!error)
-        return write_file(compiler, path,
-                          metal ? (Bytes){metal, strlen(metal)}
-                                : (Bytes){(const char *)spirv.words, spirv.count * sizeof(uint32_t)});
+        return write_file(compiler, path, translation);
     if (!compiler->faults_shown)
         print_findings(compiler->arena, &compiler->faults);
     compiler->faults_shown = true;
@@ -94,15 +107,28 @@ static ExitStatus write_product(Compiler *compiler, Product product, const char 
         arena_printf(compiler->arena, "%s.%s", path, product.target == TARGET_METAL ? "metal" : "spv"));
 }
 
-static ExitStatus write_one(Compiler *compiler, Stage stage, size_t technique, size_t index) {
+// What --stage, --technique and --pass ask for.
+typedef struct {
+    size_t stage, technique, pass;
+} Wanted;
+
+static bool is_wanted(const Pass *pass, Wanted wanted) {
+    if (given.pass)
+        return pass->technique == wanted.technique && pass->index == wanted.pass;
+    return !given.technique || pass->technique == wanted.technique;
+}
+
+static ExitStatus write_one(Compiler *compiler, Wanted wanted) {
+    Stage stage = (Stage)wanted.stage;
     Target target = targets_first(compiler->settings->targets);
-    bool only_translation = target == TARGET_METAL ||
-                            (target == TARGET_VULKAN && given.output && text_ends_with(given.output, ".spv"));
-    VEC_EACH (const Pass, pass, &compiler->effect->passes)
-        if (((!given.technique && !given.pass) || pass->technique == technique) &&
-            (!given.pass || pass->index == index) && can_run(pass, stage, target))
-            return (only_translation ? write_translation
-                                     : write_product)(compiler, (Product){pass, stage, target}, given.output);
+    bool wants_spirv = target == TARGET_VULKAN && given.output && text_ends_with(given.output, ".spv");
+    VEC_EACH (const Pass, pass, &compiler->effect->passes) {
+        if (!is_wanted(pass, wanted) || !can_run(pass, stage, target))
+            continue;
+        Product product = {pass, stage, target};
+        return wants_spirv || target == TARGET_METAL ? write_translation(compiler, product, given.output)
+                                                     : write_product(compiler, product, given.output);
+    }
     complain("%s has no such pass with a %s stage for %s", compiler->effect->source->path, stage_name(stage),
              target_name(target));
     return EXIT_NOT_DONE;
@@ -141,36 +167,44 @@ static Diagnostics find_faults(Arena *arena, Session *session, const char *path,
     return input.diagnostics;
 }
 
-static bool flags_agree(TargetSet targets) {
-    const char *problem = !targets                                   ? "`ccfx compile` needs --target"
-                          : given.stage && (targets & (targets - 1)) ? "--stage takes one target"
-                          : !given.stage && !given.output
-                              ? "give --stage for one stage, or -o FOLDER for every program"
-                              : NULL;
+static const char *usage_problem(TargetSet targets) {
+    bool has_several = targets & (targets - 1);
+    if (!targets)
+        return "`ccfx compile` needs --target";
+    if (given.stage)
+        return has_several ? "--stage takes one target" : NULL;
+    return given.output ? NULL : "give --stage for one stage, or -o FOLDER for every program";
+}
+
+static bool read_flags(Arena *arena, CheckSettings *settings, Wanted *wanted) {
+    if (!apply_shared_options(arena, settings) || !parse_targets(arena, &given.targets, &settings->targets) ||
+        !parse_choice(arena, "--stage", given.stage, "vert frag compute", &wanted->stage) ||
+        !parse_count("--technique", given.technique, 0, UINT16_MAX, &wanted->technique) ||
+        !parse_count("--pass", given.pass, 0, UINT16_MAX, &wanted->pass))
+        return false;
+    const char *problem = usage_problem(settings->targets);
     if (problem)
         complain("%s", problem);
     return !problem;
 }
 
+static ExitStatus write_effect(Compiler *compiler, Wanted wanted) {
+    if (compiler->faults.refusal)
+        return print_findings(compiler->arena, &compiler->faults);
+    return given.stage ? write_one(compiler, wanted) : write_all(compiler);
+}
+
 static ExitStatus run(Arena *arena, const Strings *operands) {
     CheckSettings settings = {0};
-    size_t stage = 0;
-    size_t technique = 0;
-    size_t pass = 0;
-    if (!expect_one_file("compile", operands) || !apply_shared_options(arena, &settings) ||
-        !parse_targets(arena, &given.targets, &settings.targets) ||
-        !parse_choice(arena, "--stage", given.stage, "vert frag compute", &stage) ||
-        !parse_count("--technique", given.technique, 0, UINT16_MAX, &technique) ||
-        !parse_count("--pass", given.pass, 0, UINT16_MAX, &pass) || !flags_agree(settings.targets))
+    Wanted wanted = {0};
+    if (!expect_one_file("compile", operands) || !read_flags(arena, &settings, &wanted))
         return EXIT_NOT_DONE;
+    const char *path = operands->items[0];
     LoadedEffect loaded;
-    ExitStatus status = loaded_effect_open(arena, operands->items[0], &settings, &loaded);
+    ExitStatus status = loaded_effect_open(arena, path, &settings, &loaded);
     if (status == EXIT_CLEAN) {
-        Compiler compiler = {arena, loaded.effect, &settings,
-                             find_faults(arena, &loaded.session, operands->items[0], settings), false};
-        status = compiler.faults.refusal ? print_findings(arena, &compiler.faults)
-                 : given.stage           ? write_one(&compiler, (Stage)stage, technique, pass)
-                                         : write_all(&compiler);
+        Diagnostics faults = find_faults(arena, &loaded.session, path, settings);
+        status = write_effect(&(Compiler){arena, loaded.effect, &settings, .faults = faults}, wanted);
     }
     loaded_effect_release(&loaded);
     return status;
@@ -181,8 +215,8 @@ const Command command_compile = {
     .position = 1,
     .operands = "FILE",
     .summary = "Write the shader text that a back end receives",
-    .examples = "ccfx compile blur.effect --target webgl2 --stage frag -D USE_TEXTURE\nccfx compile "
-                "blur.effect --target webgl1,vulkan -o out",
+    .examples = "ccfx compile blur.effect --target webgl2 --stage frag -D USE_TEXTURE\n"
+                "ccfx compile blur.effect --target webgl1,vulkan -o out",
     .options = options,
     .run = run,
 };

@@ -1,5 +1,8 @@
 // The shaders of cocos2d-x 3.x and 4.0, as the programs of an effect.
-#include "convert/conversion.h"
+#include "convert/steps.h"
+
+#include "glsl/builtins.h"
+#include "repairs/repairs.h"
 
 static const char sprite_manifest[] = "CCEffect %{\n"
                                       "  techniques:\n"
@@ -36,18 +39,15 @@ static const char sprite_fragment[] =
     "  gl_FragColor = v_fragmentColor * texture2D(CC_Texture0, v_texCoord);\n"
     "}\n";
 
-static void write_program(Buffer *out, const char *name, const Source *source, const char *supplied) {
-    const char *text = source ? source->text + source->start : supplied;
-    const char *end = source ? source->text + source->length : supplied + strlen(supplied);
+// `text` goes in indented, with plain line ends.
+static void write_program(Buffer *out, const char *name, const char *text) {
     buffer_printf(out, "\nCCProgram %s %%{\n  precision highp float;\n\n", name);
-    while (text < end) {
-        size_t length = 0;
-        while (text + length < end && !is_line_end(text[length]))
-            length++;
-        buffer_puts(out, length ? "  " : "");
-        buffer_append(out, text, length);
-        buffer_putc(out, '\n');
-        text += length + (text_starts_with(text + length, "\r\n") ? 2 : 1);
+    while (*text) {
+        size_t length = strcspn(text, "\r\n");
+        buffer_printf(out, "%s%.*s\n", length ? "  " : "", (int)length, text);
+        text += length;
+        text += *text == '\r';
+        text += *text == '\n';
     }
     buffer_puts(out, "}%\n");
 }
@@ -55,17 +55,21 @@ static void write_program(Buffer *out, const char *name, const Source *source, c
 Bytes wrap_in_effect(Arena *arena, const Source *vertex, const Source *fragment) {
     Buffer effect = {.arena = arena};
     buffer_puts(&effect, sprite_manifest);
-    write_program(&effect, "vs", vertex, sprite_vertex);
-    write_program(&effect, "fs", fragment, sprite_fragment);
+    write_program(&effect, "vs", vertex ? vertex->text + vertex->start : sprite_vertex);
+    write_program(&effect, "fs", fragment ? fragment->text + fragment->start : sprite_fragment);
+    // The whole effect takes the shader's line ends.
     const char *text =
         edit_text(arena, &(Edit){.source = fragment ? fragment : vertex, .text = buffer_text(&effect)});
     return (Bytes){text, strlen(text)};
 }
 
-// What the engine's prelude declared. A `#define` keeps the name where the value is more than a word.
-static const struct {
-    const char *names, *value, *task;
-} built_ins[] = {
+// A uniform of the prelude, and what stands for it now.
+typedef struct {
+    const char *names, *value;
+    const char *task; // NULL when the value is as good
+} BuiltIn;
+
+static const BuiltIn built_ins[] = {
     {"CC_PMatrix CC_MVPMatrix u_MVPMatrix", "cc_matViewProj", NULL},
     {"CC_MVMatrix", "mat4(1.0)",
      "a sprite's vertices arrive in world space, so `CC_MVMatrix` is the identity"},
@@ -78,64 +82,109 @@ static const struct {
      "`CC_Random01` is now a hash of the frame count, the same for every sprite in a frame"},
 };
 
-// Returns whether the word is the name in a declaration of its own, which is then deleted.
-static bool drop_declaration(Rewrite *rewrite, const Word *name) {
-    const Word *keyword = name - 2 - is_precision(name[-2].atom);
-    bool is_declared = keyword->atom == A_UNIFORM && name[1].atom == A_SEMICOLON;
-    if (is_declared)
-        rewrite_delete(rewrite, keyword, name + 1);
-    return is_declared;
+// Deletes any declarations that the shader has of the names, and replaces their uses unless `value` is NULL.
+static void replace_uniform(Rewrite *rewrite, const Part *part, const char *names, const char *value) {
+    EACH_WORD_IN (word, part) {
+        if (!word_is(word, names))
+            continue;
+        if (is_declared_as(word, A_UNIFORM) && is_declared_alone(word))
+            rewrite_delete(rewrite, qualifier_of(word), word + 1);
+        else if (value)
+            rewrite_word(rewrite, word, value);
+    }
 }
 
-static void replace_values(Conversion *work, Rewrite *rewrite, const Part *part, Strings *lines) {
-    for (size_t i = 0; i < COUNT_OF(built_ins); i++) {
-        const Word *first = part_find(part, built_ins[i].names);
-        bool is_macro = strchr(built_ins[i].value, '(') != NULL;
+static void replace_values(Conversion *work, const Part *part, Strings *lines) {
+    Rewrite *rewrite = work->rewrite;
+    for (const BuiltIn *built_in = built_ins; built_in < built_ins + COUNT_OF(built_ins); built_in++) {
+        const Word *first = part_find(rewrite, part, built_in->names);
         if (!first)
             continue;
         if (!lines->count)
-            VEC_PUSH(work->arena, lines, "#include <builtin/uniforms/cc-global>");
+            VEC_PUSH(rewrite->arena, lines, "#include <builtin/uniforms/cc-global>");
+        // A macro keeps the name where the value is more than a word.
+        bool is_macro = strchr(built_in->value, '(') != NULL;
         if (is_macro)
-            VEC_PUSH(work->arena, lines,
-                     arena_printf(work->arena, "#define %s %s", word_text(first), built_ins[i].value));
-        if (built_ins[i].task)
-            leave_task(work, word_text(first), "%s", built_ins[i].task);
-        EACH_WORD_IN(word, part)
-        if (word_is(word, built_ins[i].names) && !drop_declaration(rewrite, word) && !is_macro)
-            rewrite_word(rewrite, word, built_ins[i].value);
+            VEC_PUSH(rewrite->arena, lines,
+                     arena_printf(rewrite->arena, "#define %s %s", word_text(first), built_in->value));
+        if (built_in->task)
+            leave_task(work, word_text(first), "%s", built_in->task);
+        replace_uniform(rewrite, part, built_in->names, is_macro ? NULL : built_in->value);
     }
 }
 
-static void replace_samplers(Conversion *work, Rewrite *rewrite, const Part *part, const char *const names[4],
+enum { TEXTURE_UNITS = 4 };
+
+static void replace_samplers(Conversion *work, const Part *part, const char *const names[TEXTURE_UNITS],
                              Strings *lines) {
-    for (int unit = 0; unit < 4; unit++) {
-        const char *old_name = arena_printf(work->arena, "CC_Texture%d", unit);
-        if (!part_find(part, old_name))
+    Rewrite *rewrite = work->rewrite;
+    for (int unit = 0; unit < TEXTURE_UNITS; unit++) {
+        const char *old_name = arena_printf(rewrite->arena, "CC_Texture%d", unit);
+        if (!part_find(rewrite, part, old_name))
             continue;
-        VEC_PUSH(work->arena, lines,
-                 unit ? arena_printf(work->arena, "uniform sampler2D %s;", names[unit])
+        VEC_PUSH(rewrite->arena, lines,
+                 unit ? arena_printf(rewrite->arena, "uniform sampler2D %s;", names[unit])
                       : sprite_texture_declaration(work));
-        EACH_WORD_IN(word, part)
-        if (word_is(word, old_name) && !drop_declaration(rewrite, word))
-            rewrite_word(rewrite, word, names[unit]);
+        replace_uniform(rewrite, part, old_name, names[unit]);
     }
 }
 
-void replace_cocos2dx_uniforms(Conversion *work, Rewrite *rewrite) {
-    const char *const samplers[] = {"cc_spriteTexture", rewrite_fresh_name(rewrite, "u_texture1"),
-                                    rewrite_fresh_name(rewrite, "u_texture2"),
-                                    rewrite_fresh_name(rewrite, "u_texture3")};
+static void find_unwritten_varyings(Conversion *work) {
+    const Rewrite *rewrite = work->rewrite;
+    const Part *vertex = part_named(rewrite, atom_of("vs"));
+    EACH_WORD (name, rewrite)
+        if (is_declared_as(name, A_VARYING) && !part_find(rewrite, vertex, word_text(name)) &&
+            uses_of_global(rewrite, name->atom).count)
+            leave_task(work, word_text(name),
+                       "the vertex stage has no `%s`; put the vertex shader that wrote it beside this one, "
+                       "under the same name",
+                       word_text(name));
+}
+
+void replace_cocos2dx_uniforms(Conversion *work) {
+    Rewrite *rewrite = work->rewrite;
+    const char *const samplers[TEXTURE_UNITS] = {
+        "cc_spriteTexture", rewrite_fresh_name(rewrite, "u_texture1"),
+        rewrite_fresh_name(rewrite, "u_texture2"), rewrite_fresh_name(rewrite, "u_texture3")};
     VEC_EACH (const Part, part, &rewrite->parts) {
         Strings lines = {0};
-        replace_values(work, rewrite, part, &lines);
-        replace_samplers(work, rewrite, part, samplers, &lines);
+        replace_values(work, part, &lines);
+        replace_samplers(work, part, samplers, &lines);
         if (lines.count)
-            rewrite_lines_on_top(rewrite, part, text_join(work->arena, &lines, "\n"));
+            rewrite_lines_on_top(rewrite, part, text_join(rewrite->arena, &lines, "\n"));
     }
     // In 4.0 a shader declares the sprite's texture itself.
-    const Word *own = rewrite_find(rewrite, "CC_Texture0") ? NULL : rewrite_find(rewrite, "u_texture u_tex0");
-    if (own)
-        adopt_sprite_texture(work, rewrite, word_text(own));
+    const Word *own = rewrite_find(rewrite, "u_texture u_tex0");
+    if (own && !rewrite_find(rewrite, "CC_Texture0"))
+        adopt_sprite_texture(work, own->atom);
     if (rewrite_find(rewrite, "gl_FragCoord"))
         leave_task(work, "gl_FragCoord", "`gl_FragCoord` counts rows from the top on Vulkan and Metal");
+    find_unwritten_varyings(work);
+}
+
+void rename_engine_like_names(Conversion *work) {
+    Rewrite *rewrite = work->rewrite;
+    Map renamed = {0};
+    EACH_WORD (name, rewrite) {
+        bool is_varying = is_declared_as(name, A_VARYING);
+        if ((is_varying || is_declared_as(name, A_UNIFORM)) && is_engine_name(word_text(name)) &&
+            !word_is(name, "cc_spriteTexture") && map_add(rewrite->arena, &renamed, name->atom))
+            rename_declared(rewrite, name->atom,
+                            arena_printf(rewrite->arena, "%c_%s", is_varying ? 'v' : 'u', word_text(name)));
+    }
+}
+
+void request_extensions(Conversion *work) {
+    Rewrite *rewrite = work->rewrite;
+    Map requested = {0};
+    EACH_WORD (call, rewrite) {
+        const BuiltinFunction *builtin = call_end(call) ? builtin_function(call->atom) : NULL;
+        const char *extension = builtin ? builtin->es100_extension : NULL;
+        if (extension && !is_guarded_by(call, "__VERSION__") &&
+            map_add(rewrite->arena, &requested, hash_mix(hash_string(extension), (uintptr_t)call->part)) &&
+            !part_find(rewrite, call->part, extension))
+            rewrite_lines_before(
+                rewrite, call->part->first,
+                arena_printf(rewrite->arena, "#pragma extension([%s, __VERSION__ < 300])", extension));
+    }
 }

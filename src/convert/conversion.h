@@ -1,7 +1,8 @@
-// The work on one effect or chunk, as a series of steps that each edit its text. Private to this folder.
+// One effect or chunk on its way to today's Creator. Private to this folder.
 #pragma once
 
 #include "convert/convert.h"
+#include "rewrite/code_edits.h"
 
 // Something left for a person, to be shown where `anchor` first stands in the result.
 typedef struct {
@@ -10,79 +11,25 @@ typedef struct {
 
 typedef struct {
     const Converter *converter;
-    Arena *arena;
-    const char *path, *folder;
+    Arena *arena;     // for what outlives a step
+    const char *path; // with the extension of the result
     Surroundings surroundings;
-    bool is_chunk;
     Era from;
     Bytes text;
-    Rewrite *rewrite; // of `text`
+    const char *refusal; // why the text cannot be worked on
+    Arena scratch;       // for `rewrite`; emptied whenever the text changes
+    Rewrite *rewrite;
     VEC(Task) tasks;
+    Map task_messages; // their hashes
 } Conversion;
 
-typedef void (*Step)(Conversion *work, Rewrite *rewrite);
-
-extern const Rule rule_conversion_task;
-
-// conversion.c
-Conversion conversion_start(const Converter *converter, const char *path, Bytes text);
-// Runs the steps that suit the dialect in `from`.
-void conversion_run(Conversion *work);
+// Reads `text` as the file at `path`. Unless the user named one, `from` is the dialect that it seems to have.
+Conversion *conversion_start(const Converter *converter, Arena *arena, const char *path, Bytes text);
+void conversion_end(Conversion *work);
+// Words and nodes of the earlier text must not be used afterwards.
 void conversion_set_text(Conversion *work, Bytes text);
+// Where the file's includes are looked for.
+ChunkPlace conversion_place(const Conversion *work);
 Dating conversion_date(const Conversion *work);
+// The same message is left only once.
 PRINTF_LIKE(3) void leave_task(Conversion *work, const char *anchor, const char *format, ...);
-// The lines that declare the sprite's texture for the Creator converted to.
-const char *sprite_texture_declaration(const Conversion *work);
-int sprite_texture_binding(const Conversion *work);
-// Replaces the declaration of the sampler `name`, and each use, with the sprite's texture.
-void adopt_sprite_texture(Conversion *work, Rewrite *rewrite, const char *name);
-
-// creator3.c
-void move_chunks(Conversion *work, Rewrite *rewrite);
-void migrate_macro_tags(Conversion *work, Rewrite *rewrite);
-void migrate_function_macros(Conversion *work, Rewrite *rewrite);
-void update_bindings(Conversion *work, Rewrite *rewrite);
-void update_deprecated_names(Conversion *work, Rewrite *rewrite);
-void restore_standard_shading(Conversion *work, Rewrite *rewrite);
-void pass_shadow_bias(Conversion *work, Rewrite *rewrite);
-
-// engine_clashes.c
-void include_what_moved_out(Conversion *work, Rewrite *rewrite);
-void yield_to_engine(Conversion *work, Rewrite *rewrite);
-
-// creator2.c
-void replace_texture_macros(Conversion *work, Rewrite *rewrite);
-void replace_main_texture(Conversion *work, Rewrite *rewrite);
-void replace_creator2_names(Conversion *work, Rewrite *rewrite);
-void replace_mesh_input(Conversion *work, Rewrite *rewrite);
-void guard_local_block(Conversion *work, Rewrite *rewrite);
-
-// manifest.c
-void keep_state_defaults(Conversion *work, Rewrite *rewrite);
-void update_property_keys(Conversion *work, Rewrite *rewrite);
-void match_properties(Conversion *work, Rewrite *rewrite);
-
-// old_glsl.c
-void return_results(Conversion *work, Rewrite *rewrite);
-void rename_new_keywords(Conversion *work, Rewrite *rewrite);
-void modernise_glsl(Conversion *work, Rewrite *rewrite);
-void split_block_members(Conversion *work, Rewrite *rewrite);
-// Whether GLSL after ES 1.00 has taken the name that `word` declares.
-bool declares_later_builtin(const Word *word);
-
-// cocos2dx.c
-// An effect around the two stages. Either may be NULL; a sprite's is then supplied.
-Bytes wrap_in_effect(Arena *arena, const Source *vertex, const Source *fragment);
-void replace_cocos2dx_uniforms(Conversion *work, Rewrite *rewrite);
-
-// uniform_properties.c
-void list_uniforms_as_properties(Conversion *work, Rewrite *rewrite);
-
-// tasks.c
-// Leaves a task for each uniform that has another type than it had `before`.
-void find_retyped_uniforms(Conversion *work, const Rewrite *before);
-// Adds the tasks that the steps left, and those that show in the result, to `findings`.
-void report_tasks(Conversion *work, Diagnostics *findings);
-
-// plain.c
-void convert_plain(const Converter *converter, const Source *source, Converted *file);

@@ -1,8 +1,8 @@
 // The keys and defaults of an old manifest.
-#include "convert/conversion.h"
+#include "convert/steps.h"
 
 #include "effect/property.h"
-#include "rules/manifest_edits.h"
+#include "rewrite/manifest_edits.h"
 
 typedef struct {
     const char *key, *value;
@@ -18,27 +18,42 @@ static void add_missing(Rewrite *rewrite, const YamlNode *map, const Default *de
 }
 
 // Creator 2 drew without depth, and blended by source alpha, unless told otherwise.
-void keep_state_defaults(Conversion *work, Rewrite *rewrite) {
+void keep_state_defaults(Conversion *work) {
     static const Default blend[] = {{"blendSrc", "src_alpha"},
                                     {"blendDst", "one_minus_src_alpha"},
                                     {"blendSrcAlpha", "src_alpha"},
                                     {"blendDstAlpha", "one_minus_src_alpha"}};
     static const Default depth[] = {{"depthTest", "false"}, {"depthWrite", "false"}};
-    Map done = {0};
+    Rewrite *rewrite = work->rewrite;
+    Map done = {0}; // Aliases share their maps.
     VEC_EACH (const Pass, pass, &rewrite->effect->passes) {
         const YamlNode *target = yaml_at(yaml_get(yaml_get(pass->node, "blendState"), "targets"), 0);
         const YamlNode *state = yaml_get(pass->node, "depthStencilState");
-        if (yaml_truthy(yaml_get(target, "blend")) && map_add(work->arena, &done, (uintptr_t)target))
+        if (yaml_truthy(yaml_get(target, "blend")) && map_add(rewrite->arena, &done, (uintptr_t)target))
             add_missing(rewrite, target, blend, COUNT_OF(blend));
-        if (yaml_is(state, YAML_MAP) && map_add(work->arena, &done, (uintptr_t)state))
+        if (yaml_is(state, YAML_MAP) && map_add(rewrite->arena, &done, (uintptr_t)state))
             add_missing(rewrite, state, depth, COUNT_OF(depth));
-        if (!state && yaml_is(pass->node, YAML_MAP) && map_add(work->arena, &done, (uintptr_t)pass->node))
+        if (!state && yaml_is(pass->node, YAML_MAP) && map_add(rewrite->arena, &done, (uintptr_t)pass->node))
             manifest_add_one(rewrite, pass->node,
                              "depthStencilState: { depthTest: false, depthWrite: false }");
     }
 }
 
-void update_property_keys(Conversion *work, Rewrite *rewrite) {
+// `stage` named one of Creator 2's render queues. Blending now chooses the queue.
+void replace_render_stages(Conversion *work) {
+    VEC_EACH (const Pass, pass, &work->rewrite->effect->passes) {
+        const YamlNode *stage = yaml_get(pass->node, "stage");
+        if (stage && text_in_list(stage->text, "opaque transparent"))
+            manifest_replace(work->rewrite, stage, "default");
+        if (stage && text_equal(stage->text, "shadowcast"))
+            leave_task(work, "shadowcast",
+                       "a shadow pass now has `phase: shadow-caster`, and writes the depth that "
+                       "`builtin-standard` does");
+    }
+}
+
+void update_property_keys(Conversion *work) {
+    Rewrite *rewrite = work->rewrite;
     VEC_EACH (const Pass, pass, &rewrite->effect->passes) {
         YAML_EACH (property, yaml_get(pass->node, "properties"), YAML_MAP) {
             const YamlEntry *inspector = yaml_entry(property->value, "inspector");
@@ -48,60 +63,54 @@ void update_property_keys(Conversion *work, Rewrite *rewrite) {
             if (type)
                 manifest_remove(rewrite, property->value, type);
         }
-        // These named Creator 2's render queues. Blending now chooses the queue.
-        const YamlEntry *stage = yaml_entry(pass->node, "stage");
-        if (work->from == ERA_CREATOR2 && stage && text_in_list(stage->value->text, "opaque transparent"))
-            manifest_replace(rewrite, stage->value, "default");
-        else if (work->from == ERA_CREATOR2 && stage && text_equal(stage->value->text, "shadowcast"))
-            leave_task(work, "shadowcast",
-                       "a shadow pass now has `phase: shadow-caster`, and writes the depth that "
-                       "`builtin-standard` does");
     }
 }
 
-static bool is_used_by_any_pass(const Rewrite *rewrite, const YamlNode *key) {
-    VEC_EACH (const Pass, pass, &rewrite->effect->passes) {
-        Properties properties = pass_properties(rewrite->arena, pass);
-        VEC_EACH (const Property, property, &properties)
-            if (property->key == key && (property->uniform || !pass->program || !pass->program->expanded))
-                return true;
-    }
-    return false;
-}
-
-static void fit_default(Conversion *work, Rewrite *rewrite, const Property *property) {
+// Cuts the default to the length of its uniform, or fills it with zeros.
+static void fit_default(Conversion *work, const Property *property) {
     size_t given = property->value->kind == YAML_LIST ? property->value->entries.count : 1;
     if (given == property->components || !type_is_numeric(property->uniform->type) ||
         property->uniform->is_array)
         return;
-    Strings numbers = {0};
-    for (size_t i = 0; i < property->components; i++) {
-        double number = 0;
-        if (i < given && !property_default_component(property, i, &number))
+    double numbers[MOST_COMPONENTS] = {0};
+    for (size_t i = 0; i < property->components && i < given; i++)
+        if (!property_default_component(property, i, &numbers[i]))
             return;
-        VEC_PUSH(work->arena, &numbers, arena_printf(work->arena, "%.9g", number));
-    }
-    manifest_replace(rewrite, property->value,
-                     arena_printf(work->arena, "[%s]", text_join(work->arena, &numbers, ", ")));
-    leave_task(work, property->name,
+    manifest_replace(work->rewrite, property->value,
+                     manifest_numbers(work->rewrite->arena, numbers, property->components));
+    leave_task(work, arena_printf(work->rewrite->arena, "%s:", property->name),
                "the default of `%s` had %zu number%s, and now has the %zu that its uniform needs",
                property->name, given, text_plural(given), property->components);
 }
 
+// The keys of the properties that set a uniform in some pass, or might. Passes can share a key by an alias.
+static Map keys_in_use(const Rewrite *rewrite) {
+    Map keys = {0};
+    VEC_EACH (const Pass, pass, &rewrite->effect->passes) {
+        Properties properties = pass_properties(rewrite->arena, pass);
+        bool is_understood = pass->program && pass->program->expanded;
+        VEC_EACH (const Property, property, &properties)
+            if (!is_understood || property->uniform || !property->swizzle ||
+                rewrite_find(rewrite, property->uniform_name))
+                map_add(rewrite->arena, &keys, (uintptr_t)property->key);
+    }
+    return keys;
+}
+
 // Old importers let a property differ from its uniform, or have none.
-void match_properties(Conversion *work, Rewrite *rewrite) {
+void match_properties(Conversion *work) {
+    Rewrite *rewrite = work->rewrite;
+    Map in_use = keys_in_use(rewrite);
     VEC_EACH (const Pass, pass, &rewrite->effect->passes) {
         const YamlNode *map = yaml_get(pass->node, "properties");
-        Properties properties = pass_properties(work->arena, pass);
+        Properties properties = pass_properties(rewrite->arena, pass);
         VEC_EACH (const Property, property, &properties) {
             if (property->uniform && property->value && property->swizzle)
-                fit_default(work, rewrite, property);
-            if (property->uniform || !property->swizzle || is_used_by_any_pass(rewrite, property->key) ||
-                map_get(&rewrite->spelt, atom_of(property->uniform_name)) ||
-                !manifest_comment_out(rewrite, map, yaml_entry(map, property->name)))
-                continue;
-            leave_task(work, arena_printf(work->arena, "# %s", property->name),
-                       "the property `%s` sets no uniform, so it is now a comment", property->name);
+                fit_default(work, property);
+            if (!map_get(&in_use, (uintptr_t)property->key) &&
+                manifest_comment_out(rewrite, map, yaml_entry(map, property->name)))
+                leave_task(work, arena_printf(rewrite->arena, "# %s", property->name),
+                           "the property `%s` sets no uniform, so it is now a comment", property->name);
         }
     }
 }

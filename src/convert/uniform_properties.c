@@ -1,73 +1,69 @@
 // The uniforms that a cocos2d-x program left to its host, as properties of the same names.
-#include "convert/conversion.h"
+#include "convert/steps.h"
 
-#include "rules/manifest_edits.h"
+#include "rewrite/manifest_edits.h"
 
-#include <stdlib.h>
+// The start of the largest bracketed expression or call around the word, short of one that is divided by.
+static const Word *operand_start(const Word *word) {
+    while (!word_is(word - 1, "/ /=") && word->enclosing && word->enclosing->atom == A_LPAREN) {
+        bool is_call = word->enclosing[-1].kind == TOKEN_WORD;
+        word = word->enclosing - is_call;
+    }
+    return word;
+}
 
-// Whether the name is in the right operand of a division, directly or through the variable that it sets.
+// Whether the shader divides by the name, directly or through as many variables as `hops`.
 static bool is_divisor(const Rewrite *rewrite, Atom name, size_t hops) {
-    EACH_WORD(word, rewrite) {
-        if (word->atom != name || word[-1].atom == A_DOT)
+    EACH_MENTION (word, rewrite, name) {
+        if (word[-1].atom == A_DOT)
             continue;
-        const Word *operand = word;
-        for (; operand->enclosing && operand->enclosing->atom == A_LPAREN && !word_is(operand - 1, "/ /=");)
-            operand = operand->enclosing - (operand->enclosing[-1].kind == TOKEN_WORD);
-        if (word_is(operand - 1, "/ /="))
-            return true;
-        if (hops && operand[-1].atom == A_ASSIGN && word_is_declared(operand - 2) &&
-            is_divisor(rewrite, operand[-2].atom, hops - 1))
+        const Word *operand = operand_start(word);
+        bool sets_variable = operand[-1].atom == A_ASSIGN && operand[-2].type;
+        if (word_is(operand - 1, "/ /=") ||
+            (hops && sets_variable && is_divisor(rewrite, operand[-2].atom, hops - 1)))
             return true;
     }
     return false;
 }
 
 // The numbers of `= 0.5` or `= vec2(1.0, 2.0)`, as YAML; NULL for anything else.
-static const char *initial_value(const Rewrite *rewrite, const Word *name, Type type) {
-    Strings numbers = {0};
-    for (const Word *word = name + 2;
-         name[1].atom == A_ASSIGN && word->part && (word->depth || !word_is(word, "; ,")); word++) {
-        if (word->kind == TOKEN_NUMBER || word_is(word, "true false"))
-            VEC_PUSH(rewrite->arena, &numbers,
-                     arena_printf(rewrite->arena, "%.9g",
-                                  word->atom == A_TRUE
-                                      ? 1
-                                      : strtod(word_text(word), NULL) * (word[-1].atom == A_MINUS ? -1 : 1)));
+static const char *initial_value(Arena *arena, const Word *name, Type type) {
+    if (name[1].atom != A_ASSIGN || !type_is_numeric(type))
+        return NULL;
+    double numbers[MOST_COMPONENTS] = {0};
+    size_t count = 0;
+    for (const Word *word = name + 2; word->depth || !word_is(word, "; ,"); word++) {
+        bool is_number = word->kind == TOKEN_NUMBER || word_is(word, "true false");
+        if (is_number && count < MOST_COMPONENTS)
+            numbers[count++] = word->atom == A_TRUE ? 1 : signed_number(word);
         else if (!word_is_type(word) && !word_is(word, "( ) , -"))
             return NULL;
     }
-    for (const char *only = numbers.count == 1 && type.columns == 1 ? numbers.items[0] : NULL;
-         only && numbers.count < type.rows;)
-        VEC_PUSH(rewrite->arena, &numbers, only);
-    if (numbers.count != type_components(type))
-        return NULL;
-    return arena_printf(rewrite->arena, numbers.count == 1 ? "%s" : "[%s]",
-                        text_join(rewrite->arena, &numbers, ", "));
+    if (count == 1 && type.columns == 1)
+        return manifest_default(arena, type, numbers[0]);
+    return count == type_components(type) ? manifest_numbers(arena, numbers, count) : NULL;
 }
 
-static const char *property_for(Conversion *work, const Rewrite *rewrite, const Word *name, Type type) {
-    const char *value = type_is_numeric(type) ? initial_value(rewrite, name, type) : NULL;
-    if (!value)
+static const char *property_for(Conversion *work, const Word *name) {
+    Arena *arena = work->rewrite->arena;
+    Type type = type_named(name->type->atom);
+    const char *value = initial_value(arena, name, type);
+    if (!value) {
         leave_task(work, word_text(name), "a script set `%s`; set it in the material, or with `setProperty`",
                    word_text(name));
-    return arena_printf(work->arena, "%s: { value: %s }", word_text(name),
-                        value ? value
-                              : manifest_default(work->arena, type, is_divisor(rewrite, name->atom, 1)));
+        value = manifest_default(arena, type, is_divisor(work->rewrite, name->atom, 1) ? 1 : 0);
+    }
+    return arena_printf(arena, "%s: { value: %s }", word_text(name), value);
 }
 
-void list_uniforms_as_properties(Conversion *work, Rewrite *rewrite) {
+void list_uniforms_as_properties(Conversion *work) {
+    Rewrite *rewrite = work->rewrite;
     Strings entries = {0};
     Map listed = {0};
-    EACH_WORD(keyword, rewrite) {
-        if (keyword->atom != A_UNIFORM || !word_is_at_file_scope(keyword))
-            continue;
-        const Word *type = keyword + 1 + is_precision(keyword[1].atom);
-        for (const Word *name = type + 1; word_is_type(type) && name->part && name->atom != A_SEMICOLON;
-             name++)
-            if (!name->depth && (name == type + 1 || name[-1].atom == A_COMMA) &&
-                !is_engine_name(word_text(name)) && map_add(work->arena, &listed, name->atom))
-                VEC_PUSH(work->arena, &entries, property_for(work, rewrite, name, type_named(type->atom)));
-    }
+    EACH_WORD (name, rewrite)
+        if (is_declared_as(name, A_UNIFORM) && !word_is(name, "cc_spriteTexture") &&
+            map_add(rewrite->arena, &listed, name->atom))
+            VEC_PUSH(rewrite->arena, &entries, property_for(work, name));
     VEC_EACH (const Pass, pass, &rewrite->effect->passes)
         manifest_add_properties(rewrite, pass, &entries);
 }

@@ -1,5 +1,6 @@
 #include "diagnostics/edit.h"
 
+#include "base/map.h"
 #include "base/text.h"
 
 #include <stdlib.h>
@@ -14,14 +15,12 @@ Edit edit_delete(Origin origin) {
     return (Edit){source, line_start, end + (text_starts_with(source->text + end, "\r\n") ? 2 : 1), ""};
 }
 
-static bool edits_equal(const Edit *left, const Edit *right) {
-    return left->start == right->start && left->end == right->end && text_equal(left->text, right->text);
+uint64_t edit_hash(const Edit *edit) {
+    return hash_mix(hash_string(edit->text), (uint64_t)edit->start << 32 | edit->end);
 }
 
-bool edits_conflict(const Edit *left, const Edit *right) {
-    if (left->source != right->source || edits_equal(left, right))
-        return false;
-    return left->start == right->start || (left->start < right->end && right->start < left->end);
+bool texts_equal(Bytes left, Bytes right) {
+    return left.length == right.length && memcmp(left.data, right.data, left.length) == 0;
 }
 
 const char *edit_text(Arena *arena, const Edit *edit) {
@@ -45,22 +44,62 @@ static int compare_edits(const void *left_item, const void *right_item) {
     return (left > right) - (left < right);
 }
 
-Bytes edits_apply(Arena *arena, const Source *source, const Edits *edits) {
+// Those that will be applied, in the order of the text.
+static Edits effective_edits(Arena *arena, const Source *source, const Edits *edits) {
     const Edit **sorted = ARENA_ARRAY(arena, const Edit *, edits->count);
     size_t count = 0;
     VEC_EACH (const Edit, edit, edits)
         if (edit->source == source)
             sorted[count++] = edit;
     qsort(sorted, count, sizeof(const Edit *), compare_edits);
+    Edits effective = {0};
+    Map seen = {0};
+    for (size_t i = 0; i < count; i++)
+        if ((!effective.count || VEC_LAST(&effective).end <= sorted[i]->start) &&
+            map_add(arena, &seen, edit_hash(sorted[i])))
+            VEC_PUSH(arena, &effective, *sorted[i]);
+    return effective;
+}
+
+Bytes edits_apply(Arena *arena, const Source *source, const Edits *edits) {
+    Arena scratch = {0};
+    Edits effective = effective_edits(&scratch, source, edits);
     Buffer result = {.arena = arena};
     uint32_t copied = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (sorted[i]->start < copied || (i && edits_equal(sorted[i], sorted[i - 1])))
-            continue;
-        buffer_append(&result, source->text + copied, sorted[i]->start - copied);
-        buffer_puts(&result, edit_text(arena, sorted[i]));
-        copied = sorted[i]->end;
+    VEC_EACH (const Edit, edit, &effective) {
+        buffer_append(&result, source->text + copied, edit->start - copied);
+        buffer_puts(&result, edit_text(&scratch, edit));
+        copied = edit->end;
     }
     buffer_append(&result, source->text + copied, source->length - copied);
+    arena_release(&scratch);
     return (Bytes){buffer_text(&result), result.count};
+}
+
+EditMap edits_map(Arena *arena, const Source *source, const Edits *edits) {
+    Edits effective = effective_edits(arena, source, edits);
+    EditMap map = {0};
+    Replacement last = {0};
+    VEC_EACH (const Edit, edit, &effective) {
+        uint32_t new_start = last.new_end + (edit->start - last.end);
+        last = (Replacement){edit->start, edit->end, new_start,
+                             new_start + (uint32_t)strlen(edit_text(arena, edit))};
+        VEC_PUSH(arena, &map, last);
+    }
+    return map;
+}
+
+uint32_t offset_before_edits(const EditMap *map, uint32_t offset) {
+    size_t low = 0;
+    for (size_t high = map->count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (map->items[middle].new_start <= offset)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    if (!low)
+        return offset;
+    const Replacement *nearest = &map->items[low - 1];
+    return offset < nearest->new_end ? nearest->start : nearest->end + (offset - nearest->new_end);
 }

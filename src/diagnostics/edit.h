@@ -21,10 +21,22 @@ static inline Edit edit_insert(const Source *source, uint32_t offset, const char
 
 // Deletes the range, and its lines too when nothing else is on them.
 Edit edit_delete(Origin origin);
-// Whether applying both would be ambiguous. Equal edits do not conflict: they are applied once.
-bool edits_conflict(const Edit *left, const Edit *right);
-// The text of `source` after those of `edits` that are in it. Insertions at one place keep their order;
-// an edit that overlaps an earlier one is skipped.
+// Equal for edits that make the same change at the same place, in whichever source.
+uint64_t edit_hash(const Edit *edit);
+// The text of `source` after those of `edits` that are in it. Equal edits are applied once, and insertions at
+// one place keep their order. An edit that overlaps an earlier one is skipped.
 Bytes edits_apply(Arena *arena, const Source *source, const Edits *edits);
 // The replacement as it will be written.
 const char *edit_text(Arena *arena, const Edit *edit);
+bool texts_equal(Bytes left, Bytes right);
+
+// An edit that was applied: the bytes that it replaced, and where its text stands in the result.
+typedef struct {
+    uint32_t start, end, new_start, new_end;
+} Replacement;
+typedef VEC(Replacement) EditMap;
+
+// What edits_apply does, in the order of the text.
+EditMap edits_map(Arena *arena, const Source *source, const Edits *edits);
+// Where a byte of the result came from. For new text, that is where its edit starts.
+uint32_t offset_before_edits(const EditMap *map, uint32_t offset);

@@ -1,8 +1,9 @@
 #include "rules/repairs.h"
 
-#include "rules/repair_edits.h"
+#include "repairs/repairs.h"
 
-// Each repair reads the whole file. Any further ones are made in the next round.
+// A repair may read and edit the whole file, so their number is bounded. Any further ones are made in the
+// next round.
 enum { MOST_REPAIRS = 100 };
 
 // Adds the edits for the fault at `word`, and says how safe they are.
@@ -49,7 +50,7 @@ static FixSafety repair_loose_uniform(Rewrite *rewrite, const Word *word) {
 
 // A chunk cannot see the effects that use its names.
 static FixSafety repair_reserved_word(Rewrite *rewrite, const Word *word) {
-    rename_declared(rewrite, word->atom);
+    rename_declared(rewrite, word->atom, NULL);
     return rewrite->effect && word->atom != A_TEXTURE ? FIX_SAFE : FIX_UNSAFE;
 }
 
@@ -70,7 +71,13 @@ static FixSafety repair_output(Rewrite *rewrite, const Word *word) {
 }
 
 static FixSafety repair_initializer(Rewrite *rewrite, const Word *word) {
-    defer_initializers(rewrite, word->part);
+    if (is_deferrable_initializer(rewrite, word))
+        defer_initializers(rewrite);
+    return FIX_UNSAFE;
+}
+
+static FixSafety repair_whole_number(Rewrite *rewrite, const Word *word) {
+    make_operands_float(rewrite, word);
     return FIX_UNSAFE;
 }
 
@@ -84,36 +91,64 @@ static FixSafety repair_precision(Rewrite *rewrite, const Word *word) {
     return FIX_SAFE;
 }
 
-static const struct {
+static bool mixes_int_and_float(const Diagnostic *finding) {
+    if (text_starts_with(finding->message, "`return`"))
+        return true;
+    return strstr(finding->message, "int") &&
+           (strstr(finding->message, "float") || strstr(finding->message, "vec"));
+}
+
+static bool is_about_initializer(const Diagnostic *finding) {
+    return strstr(finding->message, "global initializer") != NULL;
+}
+
+typedef struct {
     const char *rules;
     Repair repair;
-    bool is_for_whole_file;
-} repairs[] = {
-    {"block-padding", repair_padding, false},
-    {"vec3-in-block small-matrix-in-block narrow-array-in-block", repair_member, false},
-    {"conditional-in-block", repair_conditional, false},
-    {"block-ending", repair_instance, false},
-    {"block-name-clash", repair_block_name, false},
-    {"array-length", repair_length, false},
-    {"loose-uniform", repair_loose_uniform, true},
-    {"reserved-word", repair_reserved_word, false},
-    {"extension-after-precision", repair_extension, false},
-    {"missing-precision", repair_precision, false},
-    {"unknown-sampler", repair_sampler_alias, false},
-    {"legacy-frag-output", repair_output, true},
-    {"global-initializer", repair_initializer, false},
-    {"loop-bound-not-constant loop-form loop-index-written", repair_loop, false},
+    bool is_for_whole_file;                     // one repair mends every such fault in the file
+    bool (*applies)(const Diagnostic *finding); // NULL when it does to all of those rules' findings
+} Remedy;
+
+static const Remedy remedies[] = {
+    {"block-padding", .repair = repair_padding},
+    {"vec3-in-block small-matrix-in-block narrow-array-in-block", .repair = repair_member},
+    {"conditional-in-block", .repair = repair_conditional},
+    {"block-ending", .repair = repair_instance},
+    {"block-name-clash", .repair = repair_block_name},
+    {"array-length", .repair = repair_length},
+    {"loose-uniform", repair_loose_uniform, .is_for_whole_file = true},
+    {"reserved-word keyword-as-name", .repair = repair_reserved_word},
+    {"extension-after-precision", .repair = repair_extension},
+    {"missing-precision", .repair = repair_precision},
+    {"unknown-sampler", .repair = repair_sampler_alias},
+    {"legacy-frag-output", repair_output, .is_for_whole_file = true},
+    {"global-initializer", .repair = repair_initializer},
+    {"compile-error", repair_initializer, .applies = is_about_initializer},
+    {"compile-error", repair_whole_number, .applies = mixes_int_and_float},
+    {"loop-bound-not-constant loop-form loop-index-written", .repair = repair_loop},
 };
+
+static const Remedy *remedy_for(const Diagnostic *finding) {
+    if (finding->fix.count || finding->origin.source->is_engine)
+        return NULL;
+    for (const Remedy *remedy = remedies; remedy < remedies + COUNT_OF(remedies); remedy++)
+        if (text_in_list(finding->rule->name, remedy->rules) &&
+            (!remedy->applies || remedy->applies(finding)))
+            return remedy;
+    return NULL;
+}
 
 typedef struct {
     Edits edits;
     FixSafety safety;
+    size_t uses;
 } Made;
 
 typedef struct {
     Arena *arena;
     const Effect *effect;
-    Map rewrites, made;
+    Map rewrites; // by source
+    Map made;     // by remedy and place
 } Repairer;
 
 static Rewrite *rewrite_for(Repairer *repairer, const Source *source) {
@@ -128,15 +163,17 @@ static Rewrite *rewrite_for(Repairer *repairer, const Source *source) {
 
 // A finding about a whole program points at its name, which stands for its first word.
 static const Word *word_of(const Rewrite *rewrite, Origin origin) {
-    const Part *part =
-        rewrite_part_named(rewrite, atom_intern(origin.source->text + origin.offset, origin.length));
     const Word *word = word_at(rewrite, origin.offset);
-    return word || !part || part->first == part->end ? word : part->first;
+    if (word)
+        return word;
+    const Part *part = part_named(rewrite, atom_intern(origin.source->text + origin.offset, origin.length));
+    return part && part->first < part->end ? part->first : NULL;
 }
 
-static const Made *make_repair(Repairer *repairer, size_t index, Origin origin) {
-    uint64_t key = hash_mix(hash_mix(index, (uintptr_t)origin.source),
-                            repairs[index].is_for_whole_file ? 0 : origin.offset);
+// Returns NULL once MOST_REPAIRS are made.
+static Made *make_repair(Repairer *repairer, const Remedy *remedy, Origin origin) {
+    uint64_t key = hash_mix(hash_mix((uintptr_t)remedy, (uintptr_t)origin.source),
+                            remedy->is_for_whole_file ? 0 : origin.offset);
     Made *made = map_get(&repairer->made, key);
     if (made || repairer->made.count >= MOST_REPAIRS)
         return made;
@@ -146,24 +183,19 @@ static const Made *make_repair(Repairer *repairer, size_t index, Origin origin) 
     const Word *word = word_of(rewrite, origin);
     rewrite->edits = (Edits){0};
     if (word)
-        made->safety = repairs[index].repair(rewrite, word);
+        made->safety = remedy->repair(rewrite, word);
     made->edits = rewrite->edits;
     return made;
 }
 
 void attach_repairs(const Effect *effect, Diagnostics *diagnostics) {
     Repairer repairer = {.arena = diagnostics->arena, .effect = effect};
-    size_t attached = 0;
-    VEC_EACH (Diagnostic *const, item, diagnostics) {
-        Diagnostic *finding = *item;
-        for (size_t i = 0; i < COUNT_OF(repairs); i++) {
-            if (finding->fix.count || finding->origin.source->is_engine ||
-                !text_in_list(finding->rule->name, repairs[i].rules) ||
-                (repairs[i].is_for_whole_file && ++attached > MOST_REPAIRS))
-                continue;
-            const Made *made = make_repair(&repairer, i, finding->origin);
-            for (size_t j = 0; made && j < made->edits.count; j++)
-                diagnostic_edit(finding, made->safety, made->edits.items[j]);
-        }
+    VEC_EACH (Diagnostic *const, finding, diagnostics) {
+        const Remedy *remedy = remedy_for(*finding);
+        Made *made = remedy ? make_repair(&repairer, remedy, (*finding)->origin) : NULL;
+        if (!made || (remedy->is_for_whole_file && ++made->uses > MOST_REPAIRS))
+            continue;
+        VEC_EACH (const Edit, edit, &made->edits)
+            diagnostic_edit(*finding, made->safety, *edit);
     }
 }

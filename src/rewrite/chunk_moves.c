@@ -1,4 +1,4 @@
-#include "rules/chunk_moves.h"
+#include "rewrite/chunk_moves.h"
 
 #include "base/path.h"
 
@@ -58,7 +58,8 @@ bool chunk_name_is_lost(const char *name) {
 }
 
 bool chunk_is_from_creator2(const char *name) {
-    return text_in_list(name, "texture cc-lights shadow shading-phong");
+    return text_in_list(
+        name, "texture encodings cc-lights shadow shading-phong phong-vs phong-fs unlit-vs unlit-fs");
 }
 
 const char *included_name(Arena *arena, const Word *word) {
@@ -66,11 +67,14 @@ const char *included_name(Arena *arena, const Word *word) {
     return text_in_list(path_extension(name), ".chunk .inc") ? path_without_extension(arena, name) : name;
 }
 
-bool includes_engine_chunk(const Rewrite *rewrite, const ChunkSearch *search, const char *folder,
-                           const Word *word) {
-    if (word->kind != TOKEN_HEADER || rewrite_part_named(rewrite, word->atom))
+bool is_left_to_engine(const Rewrite *rewrite, ChunkPlace place, const char *name) {
+    if (part_named(rewrite, atom_of(name)))
         return false;
-    const Chunk *chunk =
-        chunk_search(rewrite->arena, search, folder, included_name(rewrite->arena, word)).chunk;
+    const Chunk *chunk = chunk_search(rewrite->arena, place.search, place.folder, name).chunk;
     return !chunk || chunk->origin.source->is_engine;
+}
+
+const char *included_engine_chunk(const Rewrite *rewrite, ChunkPlace place, const Word *word) {
+    const char *name = word->kind == TOKEN_HEADER ? included_name(rewrite->arena, word) : NULL;
+    return name && is_left_to_engine(rewrite, place, name) ? name : NULL;
 }

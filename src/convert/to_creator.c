@@ -1,0 +1,144 @@
+#include "convert/to_creator.h"
+
+#include "base/path.h"
+#include "convert/steps.h"
+#include "convert/tasks.h"
+#include "convert/verdict.h"
+#include "targets/plain.h"
+
+// A chunk shows little of its age, so it is taken to be as old as the effects `around` it.
+static Conversion *convert_chunk_text(const Converter *converter, Arena *arena, const char *path, Bytes text,
+                                      Era around) {
+    Conversion *work = conversion_start(converter, arena, path, text);
+    if (!converter->from_is_given && around < work->from && !conversion_date(work).is_modern)
+        work->from = around;
+    run_steps(work);
+    return work;
+}
+
+static void convert_chunk(const Converter *converter, const char *path, Converted *file) {
+    Era around = converter->folder ? converter->folder_era : ERA_CREATOR3_0;
+    Conversion *work = convert_chunk_text(converter, &file->arena, path, file->before, around);
+    // In an open folder, the repairs that its effects needed have been made to it since.
+    const Bytes *repaired = map_get(&converter->folder_chunks, hash_string(file->path));
+    if (repaired)
+        conversion_set_text(work, *repaired);
+    file->from = era_name(work->from);
+    file->after = work->text;
+    report_tasks(work, &file->findings);
+    conversion_end(work);
+}
+
+static bool must_change(const Conversion *work, const Source *chunk) {
+    Bytes text = {chunk->text, chunk->length};
+    Conversion *trial = convert_chunk_text(work->converter, work->arena, chunk->path, text, work->from);
+    conversion_end(trial);
+    return !texts_equal(text, trial->text);
+}
+
+static void find_old_chunk(Conversion *work, ChunkPlace place, const Word *include) {
+    Arena *arena = work->rewrite->arena;
+    const char *name = included_name(arena, include);
+    const Chunk *chunk = chunk_search(arena, place.search, place.folder, name).chunk;
+    if (chunk && !chunk->origin.source->is_engine && must_change(work, chunk->origin.source))
+        leave_task(work, word_text(include),
+                   "the chunk `%s` is as old, and was left alone; convert the folder that holds both",
+                   chunk->origin.source->path);
+    if (!chunk && file_exists(path_join(arena, place.folder, arena_printf(arena, "%s.inc", name))))
+        leave_task(work, word_text(include),
+                   "`%s.inc` must become a chunk; convert the folder that holds both", name);
+}
+
+// Converting one effect leaves its chunks alone, so this says which of them are in the way.
+static void find_old_chunks(Conversion *work) {
+    ChunkPlace place = conversion_place(work);
+    Map seen = {0};
+    EACH_WORD (word, work->rewrite)
+        if (word->kind == TOKEN_HEADER && !part_named(work->rewrite, word->atom) &&
+            map_add(work->rewrite->arena, &seen, word->atom))
+            find_old_chunk(work, place, word);
+}
+
+// Old chunk names alone do not date an effect that works in a project of today.
+static bool looks_current(const Conversion *work) {
+    if (work->converter->from_is_given || work->from == ERA_COCOS2DX)
+        return false;
+    const Project *project = work->surroundings.project;
+    bool is_in_current_project =
+        project && project->version && era_of_version(project->version) == ERA_CURRENT;
+    return work->from == ERA_CURRENT || (is_in_current_project && !conversion_date(work).proof);
+}
+
+// The result is judged where it will lie, since its includes are found from there.
+static void check_at_destination(Conversion *work, Converted *file) {
+    if (!file->destination || file->findings.refusal || text_equal(file->destination, work->path))
+        return;
+    work->path = file->destination;
+    conversion_set_text(work, work->text);
+    file->findings = conversion_check(work);
+}
+
+static void convert_effect(Conversion *work, Converted *file) {
+    bool is_needed = true;
+    if (looks_current(work)) {
+        file->findings = conversion_check(work);
+        is_needed = diagnostics_count(&file->findings, SEVERITY_ERROR) > 0;
+    }
+    Map types_before = uniform_types(work);
+    if (is_needed)
+        run_steps(work);
+    if (work->refusal)
+        return;
+    if (is_needed)
+        file->findings = conversion_repair(work);
+    if (is_needed && !work->converter->folder && work->from != ERA_CURRENT)
+        find_old_chunks(work);
+    check_at_destination(work, file);
+    if (file->findings.refusal)
+        return;
+    file->from = era_name(work->from);
+    file->after = work->text;
+    find_retyped_uniforms(work, &types_before);
+    if (is_needed)
+        report_tasks(work, &file->findings);
+}
+
+// The shader, and any other stage of the same name, as an effect.
+static Bytes wrap_stages(const Source *own, Converted *file) {
+    Stage stage = STAGE_VERTEX;
+    plain_stage_of(own->path, &stage);
+    const char *path = plain_partner_path(&file->arena, own->path);
+    const Source *partner = file_exists(path) ? read_convertible(file, path) : NULL;
+    return stage == STAGE_VERTEX ? wrap_in_effect(&file->arena, own, partner)
+                                 : wrap_in_effect(&file->arena, partner, own);
+}
+
+static bool is_from_creator2_1(const Conversion *work) {
+    return !work->rewrite->effect->manifest && strstr(work->text.data, "\n%% ");
+}
+
+void convert_to_creator(const Converter *converter, const Source *source, Converted *file) {
+    const char *path = converted_path(&file->arena, file->path, converter->to);
+    if (is_chunk_path(path)) {
+        convert_chunk(converter, path, file);
+        return;
+    }
+    bool is_cocos2dx = input_kind(file->path) == INPUT_PLAIN;
+    Bytes text = is_cocos2dx ? wrap_stages(source, file) : file->before;
+    if (file->findings.refusal)
+        return;
+    Conversion *work = conversion_start(converter, &file->arena, path, text);
+    if (is_cocos2dx)
+        work->from = ERA_COCOS2DX;
+    if (is_from_creator2_1(work))
+        work->refusal =
+            "it has the experimental format of Creator 2.1, and ccfx converts effects from 2.2 on";
+    if (!work->refusal)
+        convert_effect(work, file);
+    const char *refusal = work->refusal ? work->refusal : file->findings.refusal;
+    if (refusal)
+        file->findings = (Diagnostics){
+            .arena = &file->arena,
+            .refusal = arena_printf(&file->arena, "cannot convert %s: %s", file->path, refusal)};
+    conversion_end(work);
+}

@@ -1,0 +1,54 @@
+#include "convert/verdict.h"
+
+#include "check/fix.h"
+
+void publish_text(const Converter *converter, const char *path, Bytes text) {
+    Bytes copy = {arena_strndup(converter->arena, text.data, text.length), text.length};
+    chunk_store_override(&converter->session->workspace.store, path, copy);
+}
+
+static Inputs as_only_input(const Conversion *work) {
+    const CheckSettings *given = &work->converter->settings;
+    CheckSettings *settings = ARENA_NEW(work->arena, CheckSettings);
+    *settings =
+        (CheckSettings){.targets = TARGETS_ALL, .pins = given->pins, .engine_root = given->engine_root};
+    VEC_PUSH(work->arena, &settings->select, "import");
+    VEC_PUSH(work->arena, &settings->select, "compile");
+    Inputs inputs = {0};
+    VEC_PUSH(work->arena, &inputs,
+             (Input){.file = {.path = work->path, .was_named = true}, .settings = settings});
+    publish_text(work->converter, work->path, work->text);
+    return inputs;
+}
+
+static Diagnostics take_errors(Arena *arena, Input *input) {
+    Diagnostics errors = {.arena = arena, .refusal = input->diagnostics.refusal};
+    VEC_EACH (Diagnostic *const, finding, &input->diagnostics) {
+        if ((*finding)->severity != SEVERITY_ERROR)
+            continue;
+        Diagnostic *copy = diagnostics_add_copy(&errors, *finding);
+        if (copy->phase == PHASE_COMPILE && !(copy->targets & TARGETS_DEFAULT))
+            copy->severity = SEVERITY_WARNING;
+    }
+    arena_adopt(arena, &input->arena);
+    return errors;
+}
+
+Diagnostics conversion_check(const Conversion *work) {
+    Inputs inputs = as_only_input(work);
+    check_inputs(work->converter->session, &inputs, (RunOptions){.threads = 1});
+    return take_errors(work->arena, inputs.items);
+}
+
+Diagnostics conversion_repair(Conversion *work) {
+    const Converter *converter = work->converter;
+    Inputs inputs = as_only_input(work);
+    FixOptions options = {.run.threads = 1, .unsafe = true, .only_inputs = true};
+    if (converter->chunks_are_open)
+        options.also_under = converter->folder;
+    FixResult fixed = check_and_fix(converter->arena, converter->session, &inputs, options);
+    VEC_EACH (const FixedFile, file, &fixed.files)
+        if (!is_chunk_path(file->path))
+            conversion_set_text(work, file->after);
+    return take_errors(work->arena, inputs.items);
+}

@@ -1,0 +1,219 @@
+#include "rewrite/manifest_edits.h"
+
+#include "effect/property.h"
+
+static uint32_t line_start(const Source *source, uint32_t offset) {
+    return (uint32_t)(source_indentation(source, offset).data - source->text);
+}
+
+static uint32_t line_end(const Source *source, uint32_t offset) {
+    return offset + (uint32_t)strcspn(source->text + offset, "\r\n");
+}
+
+// The importer reads a tab as two spaces.
+static size_t column_of(const Source *source, uint32_t offset) {
+    size_t column = 0;
+    for (uint32_t i = line_start(source, offset); i < offset; i++)
+        column += source->text[i] == '\t' ? 2 : 1;
+    return column;
+}
+
+// Where the node's text starts, past any anchor and the comments after that.
+static uint32_t content_start(const YamlNode *node) {
+    const char *text = node->origin.source->text;
+    const char *next = text + node->origin.offset;
+    while (*next == '&' || *next == '#') {
+        next += strcspn(next, *next == '#' ? "\r\n" : " \t\r\n");
+        next += strspn(next, " \t\r\n");
+    }
+    return (uint32_t)(next - text);
+}
+
+static bool ends_manifest(const char *line) {
+    return !*line || text_starts_with(line, "}%") || text_starts_with(line, "%}");
+}
+
+typedef enum { WHOLE_MAP, FIRST_ENTRY } Extent;
+
+// The end of the last line that belongs to the block map, or its entry, which starts at `offset`.
+static uint32_t block_end(const Source *source, uint32_t offset, Extent extent) {
+    size_t column = column_of(source, offset);
+    uint32_t end = line_end(source, offset);
+    for (uint32_t next = end; next < source->length; next = line_end(source, next)) {
+        next += (uint32_t)strspn(source->text + next, " \t\r\n");
+        const char *line = source->text + next;
+        if (*line == '#')
+            continue;
+        // An entry's list may stand as far left as its key.
+        size_t least = extent == FIRST_ENTRY && *line != '-' ? column + 1 : column;
+        bool closes_flow = *line == '}' || *line == ']';
+        if (ends_manifest(line) || (column_of(source, next) < least && !closes_flow))
+            break;
+        end = line_end(source, next);
+    }
+    return end;
+}
+
+// White space as wide as what stands before `offset` on its line.
+static char *indentation_of(const Rewrite *rewrite, uint32_t offset) {
+    uint32_t start = line_start(rewrite->source, offset);
+    char *indentation = arena_strndup(rewrite->arena, rewrite->source->text + start, offset - start);
+    for (char *next = indentation; *next; next++)
+        *next = *next == '\t' ? '\t' : ' ';
+    return indentation;
+}
+
+void manifest_add(Rewrite *rewrite, const YamlNode *map, const Strings *entries) {
+    Arena *arena = rewrite->arena;
+    uint32_t start = content_start(map);
+    if (!entries->count)
+        return;
+    if (map->is_flow) {
+        rewrite_bytes(
+            rewrite, start + 1, start + 1,
+            arena_printf(arena, " %s%s", text_join(arena, entries, ", "), map->entries.count ? "," : " "));
+        return;
+    }
+    const char *separator = arena_printf(arena, "\n%s", indentation_of(rewrite, start));
+    uint32_t end = block_end(rewrite->source, start, WHOLE_MAP);
+    rewrite_bytes(rewrite, end, end,
+                  arena_printf(arena, "%s%s", separator, text_join(arena, entries, separator)));
+}
+
+void manifest_add_one(Rewrite *rewrite, const YamlNode *map, const char *entry) {
+    manifest_add(rewrite, map, &(Strings){.items = &entry, .count = 1});
+}
+
+// A merge brings in keys that are written elsewhere.
+static bool is_written_in(const YamlNode *key, const YamlNode *map) {
+    uint32_t start = content_start(map);
+    uint32_t end = map->is_flow ? origin_end(map->origin) : block_end(map->origin.source, start, WHOLE_MAP);
+    return start <= key->origin.offset && key->origin.offset <= end;
+}
+
+bool manifest_comment_out(Rewrite *rewrite, const YamlNode *map, const YamlEntry *entry) {
+    const Source *source = rewrite->source;
+    uint32_t start = entry->key->origin.offset;
+    if (map->is_flow || !is_written_in(entry->key, map))
+        return false;
+    uint32_t end = block_end(source, start, FIRST_ENTRY);
+    if (memchr(source->text + start, '&', end - start))
+        return false;
+    for (uint32_t line = start; line < end; line += (uint32_t)strspn(source->text + line, " \t\r\n")) {
+        rewrite_bytes(rewrite, line, line, "# ");
+        line = line_end(source, line);
+    }
+    return true;
+}
+
+// A block map cannot be empty. The braces go up beside its key, unless a comment is in the way.
+static void empty_block_map(Rewrite *rewrite, Origin entry) {
+    const Source *source = rewrite->source;
+    uint32_t start = entry.offset;
+    while (is_space(source->text[start - 1]))
+        start--;
+    uint32_t line = line_start(source, start - 1);
+    if (memchr(source->text + line, '#', start - line))
+        rewrite_bytes(rewrite, entry.offset, origin_end(entry), "{}");
+    else
+        rewrite_bytes(rewrite, start, origin_end(entry), " {}");
+}
+
+void manifest_remove(Rewrite *rewrite, const YamlNode *map, const YamlEntry *entry) {
+    const Source *source = rewrite->source;
+    Origin origin = entry->key->origin;
+    if (!is_written_in(entry->key, map))
+        return;
+    if (map->is_flow) {
+        origin = origin_span(origin, entry->value->origin);
+        origin.length += (uint32_t)strspn(source->text + origin_end(origin), ", \t");
+    } else {
+        origin.length = block_end(source, origin.offset, FIRST_ENTRY) - origin.offset;
+    }
+    if (map->entries.count == 1 && !map->is_flow)
+        empty_block_map(rewrite, origin);
+    else
+        VEC_PUSH(rewrite->arena, &rewrite->edits, edit_delete(origin));
+}
+
+void manifest_replace(Rewrite *rewrite, const YamlNode *node, const char *text) {
+    rewrite_bytes(rewrite, content_start(node), origin_end(node->origin), text);
+}
+
+void manifest_add_properties(Rewrite *rewrite, const Pass *pass, const Strings *entries) {
+    Arena *arena = rewrite->arena;
+    const YamlEntry *properties = yaml_entry(pass->node, "properties");
+    if (!entries->count || !yaml_is(pass->node, YAML_MAP))
+        return;
+    if (properties && yaml_is(properties->value, YAML_MAP)) {
+        manifest_add(rewrite, properties->value, entries);
+    } else if (!properties && pass->node->is_flow) {
+        manifest_add_one(rewrite, pass->node,
+                         arena_printf(arena, "properties: { %s }", text_join(arena, entries, ", ")));
+    } else if (!properties) {
+        const char *separator =
+            arena_printf(arena, "\n%s  ", indentation_of(rewrite, content_start(pass->node)));
+        manifest_add_one(
+            rewrite, pass->node,
+            arena_printf(arena, "properties:%s%s", separator, text_join(arena, entries, separator)));
+    }
+}
+
+static bool pass_declares(const Rewrite *rewrite, const Pass *pass, const Word *declared) {
+    for (Stage stage = 0; stage < STAGE_COUNT; stage++)
+        if (part_reaches(rewrite, part_of_pass(rewrite, pass, stage), declared->part))
+            return true;
+    return false;
+}
+
+static const char *target_text(Arena *arena, const char *name, const char *swizzle) {
+    return *swizzle ? arena_printf(arena, "%s.%s", name, swizzle) : name;
+}
+
+// Returns whether the pass has a property for the uniform.
+static bool retarget_properties(Rewrite *rewrite, const Pass *pass, const char *old_name,
+                                const char *new_name, const char *swizzle) {
+    Arena *arena = rewrite->arena;
+    Properties properties = pass_properties(arena, pass);
+    bool is_listed = false;
+    VEC_EACH (const Property, property, &properties) {
+        if (!property->swizzle || !text_equal(property->uniform_name, old_name))
+            continue;
+        is_listed = true;
+        const char *target = target_text(arena, new_name, *property->swizzle ? property->swizzle : swizzle);
+        if (property->target)
+            manifest_replace(rewrite, property->target, target);
+        else if (yaml_is(property->node, YAML_MAP))
+            manifest_add_one(rewrite, property->node, arena_printf(arena, "target: %s", target));
+    }
+    return is_listed;
+}
+
+void manifest_retarget(Rewrite *rewrite, const Word *declared, const char *new_name, const char *swizzle) {
+    Arena *arena = rewrite->arena;
+    const char *entry = arena_printf(arena, "%s: { value: %s, target: %s }", word_text(declared),
+                                     manifest_default(arena, type_named(declared->type->atom), 0),
+                                     target_text(arena, new_name, swizzle));
+    VEC_EACH (const Pass, pass, &rewrite->effect->passes)
+        if (!retarget_properties(rewrite, pass, word_text(declared), new_name, swizzle) &&
+            !yaml_get(pass->node, "propertyIndex") && pass_declares(rewrite, pass, declared))
+            manifest_add_properties(rewrite, pass, &(Strings){.items = &entry, .count = 1});
+}
+
+const char *manifest_numbers(Arena *arena, const double *numbers, size_t count) {
+    Strings texts = {0};
+    for (size_t i = 0; i < count; i++)
+        VEC_PUSH(arena, &texts, arena_printf(arena, "%.9g", numbers[i]));
+    return arena_printf(arena, count == 1 ? "%s" : "[%s]", text_join(arena, &texts, ", "));
+}
+
+const char *manifest_default(Arena *arena, Type type, double number) {
+    if (type.base == TYPE_OPAQUE)
+        return "white";
+    double numbers[MOST_COMPONENTS] = {0};
+    for (size_t i = 0; i < type_components(type); i++) {
+        bool is_diagonal = i / type.rows == i % type.rows;
+        numbers[i] = type.columns > 1 ? is_diagonal : number;
+    }
+    return manifest_numbers(arena, numbers, type_components(type));
+}
