@@ -51,7 +51,10 @@ Rewrite *rewrite_of_effect(Arena *arena, const Effect *effect);
 Rewrite *rewrite_of_code(Arena *arena, const Source *source);
 
 // NOLINTBEGIN(bugprone-macro-parentheses): a declaration takes none
-#define EACH_WORD(word, rewrite) VEC_EACH (const Word, word, &(rewrite)->words)
+// Meets the padding between parts too, but not that at either end.
+#define EACH_WORD(word, rewrite)                                                                             \
+    for (const Word *word = (rewrite)->words.items + WORD_PADDING;                                           \
+         word < (rewrite)->words.items + (rewrite)->words.count - WORD_PADDING; word++)
 #define EACH_WORD_IN(word, of_part) for (const Word *word = (of_part)->first; word < (of_part)->end; word++)
 #define EACH_MENTION(word, rewrite, name)                                                                    \
     for (const Word *word = first_mention(rewrite, name); word; word = word->next_mention)
