@@ -13,7 +13,6 @@ const Rule rule_pasted_punctuation = {
         "YAML reads such a character as part of a word, so a key is lost or the indentation changes. This "
         "finding stands beside the errors that follow from it. Comments, quoted text and tooltips may hold "
         "any character.",
-    .flags = "inspect",
     .bad = {.pass = "priority：100"},
     .good = {.pass = "priority: 100 # 默认：128"},
 };
