@@ -73,6 +73,14 @@ static void blame_pasted_syntax(const Source *source, Diagnostics *findings) {
                         edit_replace(character->origin, replacement_for(character, arena)));
 }
 
+// The newline after the last of its continued lines, or the span's count.
+static size_t directive_end(TokenSpan code, size_t hash) {
+    size_t end = span_line_end(code, hash);
+    while (end < code.count && span_atom(code, end - 1) == A_BACKSLASH)
+        end = span_line_end(code, end + 1);
+    return end;
+}
+
 // Whether the code ends inside brackets, or part way through a declaration. Directives do not count.
 static bool stops_short(TokenSpan code) {
     ptrdiff_t depth = 0;
@@ -80,7 +88,7 @@ static bool stops_short(TokenSpan code) {
     for (size_t i = 0; i < code.count; i++) {
         Atom atom = span_atom(code, i);
         if (atom == A_HASH) {
-            i = span_line_end(code, i);
+            i = directive_end(code, i);
         } else if (code.items[i].kind != TOKEN_NEWLINE) {
             depth += (atom == A_LBRACE) - (atom == A_RBRACE);
             last = atom;

@@ -155,6 +155,10 @@ class Damaged(ProjectFiles):
             self.assert_named(name, PROJECT[name][:PROJECT[name].rindex(end)], "truncated")
         self.assert_named(CHUNK, PROJECT[CHUNK][:-3], "truncated", ("check", "render", "blur"))
 
+    def test_a_chunk_that_ends_in_a_macro_is_whole(self):
+        self.write(CHUNK, "#pragma define gain(color) \\\n  color * \\\n  missing\n")
+        self.assertEqual([found["rule"] for found in self.findings(EFFECT, status=1)], ["undeclared-name"])
+
     def test_punctuation_from_an_input_method(self):
         for name in (EFFECT, MATERIAL, META, CONFIG, BASELINE):
             self.assert_named(name, PROJECT[name].replace(": ", "：", 1), "full-width", ("check",))
