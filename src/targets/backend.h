@@ -28,3 +28,8 @@ MacroSettings backend_engine_constants(Arena *arena, const Backend *backend, con
 static inline TargetSet backend_browsers(const Backend *backend) {
     return backend->targets & TARGETS_WEBGL;
 }
+
+// GLSL ES 1.00 or 3.00, whose built-in functions ccfx knows in full.
+static inline bool backend_is_webgl_version(const Backend *backend) {
+    return backend->is_es && backend->version <= 300;
+}

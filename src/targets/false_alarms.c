@@ -18,10 +18,18 @@ static bool is_in_constant_declaration(const Unit *unit, const Token *token) {
     return false;
 }
 
+// The importer gives a `varying` no location, but the word itself is the fault, and has been reported.
+static bool has_legacy_qualifier(const Unit *unit, const Token *name) {
+    for (const Token *token = name; token >= unit->tokens.items && token->atom != A_SEMICOLON; token--)
+        if (origin_spells(token->origin, "varying") || origin_spells(token->origin, "attribute"))
+            return true;
+    return false;
+}
+
 bool is_false_alarm(const Compiling *work, const TypeError *error, const Token *culprit) {
     const char *reason = error->reason;
     if (!work->backend->is_es)
-        return false;
+        return strstr(reason, "requires location") && has_legacy_qualifier(work->unit, culprit);
     if (strstr(reason, "literal too big") || strstr(error->token, "variable indexing fragment shader output"))
         return work->backend->version == 100;
     if (strstr(reason, "last case/default label not followed"))

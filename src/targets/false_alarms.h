@@ -1,4 +1,4 @@
-// The errors that glslang raises for code that browsers accept.
+// The errors that glslang raises for code that browsers accept, or that only repeat a finding of ours.
 #pragma once
 
 #include "targets/transcript.h"

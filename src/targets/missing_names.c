@@ -1,6 +1,7 @@
 #include "targets/missing_names.h"
 
 #include "targets/type_errors.h"
+#include "targets/wording.h"
 
 const Rule rule_undeclared_name = {
     .name = "undeclared-name",
@@ -138,7 +139,6 @@ void report_bad_call(const Compiling *work, const Token *name, const Expr *call)
             diagnose(work->diagnostics, &rule_compile_error, name->origin, "no overload of `%s` takes (%s)",
                      text, call ? list : "these arguments");
         if (strstr(list, "int") && work->backend->is_es)
-            diagnostic_help(diagnostic,
-                            "GLSL ES does not convert integers; write `1.0` for `1`, or use `float(...)`");
+            diagnostic_help(diagnostic, NO_INTEGER_CONVERSION);
     }
 }

@@ -56,7 +56,7 @@ Transcript transcript_start(const Compiling *work) {
     const Backend *backend = work->backend;
     Transcript transcript = {.work = work, .text = {.arena = work->arena}};
     // Browsers allow some of these initialisers; tree_rules.c decides which.
-    if (backend->version == 100)
+    if (backend_is_webgl_version(backend))
         transcript_add_line(&transcript,
                             "#extension GL_EXT_shader_non_constant_global_initializers : enable");
     add_extensions_before(&transcript, 0);

@@ -89,14 +89,14 @@ static bool is_forbidden_in_initializer(const Expr *expr, const void *unit) {
 
 static void check_global_initializer(const Compiling *work, const Symbol *global) {
     const char *name = atom_text(global->name);
-    const Expr *forbidden = expr_find(global->initializer, is_forbidden_in_initializer, work->unit);
+    bool forbidden = work->backend->version > 100 ||
+                     expr_find(global->initializer, is_forbidden_in_initializer, work->unit);
     TargetSet unsure = work->backend->targets & TARGETS_GLES;
     Diagnostic *diagnostic = NULL;
     if (forbidden) {
         diagnostic =
             diagnose(work->diagnostics, &rule_global_initializer, global->initializer->first[-1].origin,
                      "the global `%s` must start from a constant expression", name);
-
     } else if (unsure) {
         diagnostic =
             diagnose(work->diagnostics, &rule_driver_dependent, global->initializer->first[-1].origin,
@@ -111,7 +111,7 @@ static void check_global_initializer(const Compiling *work, const Symbol *global
 
 static void check_symbol(const Compiling *work, const Symbol *symbol) {
     bool is_es100 = work->backend->version == 100;
-    if (is_es100 && symbol->kind == SYMBOL_GLOBAL && symbol->initializer &&
+    if (backend_is_webgl_version(work->backend) && symbol->kind == SYMBOL_GLOBAL && symbol->initializer &&
         !symbol->initializer->is_constant && !symbol_has(symbol, A_CONST))
         check_global_initializer(work, symbol);
     size_t location = span_find(symbol->layout, 0, A_LOCATION) + 2;

@@ -152,6 +152,22 @@ static bool report_cause(const Reporter *reporter, const TypeError *error, size_
     return true;
 }
 
+static void report_reworded(const Compiling *work, const TypeError *error, const Token *culprit) {
+    Wording wording = reword_error(work->arena, error, culprit);
+    const char *message = wording.message;
+    Diagnostic *diagnostic = diagnose(work->diagnostics, &rule_compile_error, culprit->origin, "%s", message);
+    diagnostic->help = wording.help;
+    if (work->backend->is_es && strstr(message, "`int`") &&
+        (strstr(message, "`float`") || strstr(message, "`vec")))
+        diagnostic_help(diagnostic, NO_INTEGER_CONVERSION);
+    if (text_equal(error->token, "floating-point suffix") && culprit->kind == TOKEN_NUMBER &&
+        token_is_editable(culprit)) {
+        Origin number = culprit->origin;
+        diagnostic_edit(diagnostic, FIX_SAFE,
+                        (Edit){number.source, origin_end(number) - 1, origin_end(number), ""});
+    }
+}
+
 static void report_other(const Reporter *reporter, const TypeError *error, size_t culprit) {
     const Compiling *work = reporter->work;
     if (type_error_is_syntax(error)) {
@@ -159,13 +175,7 @@ static void report_other(const Reporter *reporter, const TypeError *error, size_
     } else if (text_starts_with(error->reason, "no matching overloaded function")) {
         report_bad_call(work, &reporter->tokens.items[culprit], reporter->expr_at[culprit]);
     } else {
-        const char *message = reword_error(work->arena, error);
-        Diagnostic *diagnostic = diagnose(work->diagnostics, &rule_compile_error,
-                                          reporter->tokens.items[culprit].origin, "%s", message);
-        if (work->backend->is_es && strstr(message, "`int`") &&
-            (strstr(message, "`float`") || strstr(message, "`vec")))
-            diagnostic_help(diagnostic,
-                            "GLSL ES does not convert integers; write `1.0` for `1`, or use `float(...)`");
+        report_reworded(work, error, &reporter->tokens.items[culprit]);
     }
 }
 

@@ -1,0 +1,15 @@
+"""The source's folders depend one way, in the order that docs/architecture.md gives."""
+import re
+import unittest
+
+from support import ROOT
+
+
+class Layers(unittest.TestCase):
+    def test_a_folder_includes_only_those_before_it(self):
+        order = re.findall(r"(?m)^\| `(\w+)` \|", (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8"))
+        self.assertCountEqual(order, [folder.name for folder in (ROOT / "src").iterdir()])
+        for path in (ROOT / "src").rglob("*.[ch]"):
+            allowed = order[: order.index(path.parent.name) + 1]
+            for folder in re.findall(r'#include "(\w+)/', path.read_text(encoding="utf-8")):
+                self.assertIn(folder, allowed, path)
