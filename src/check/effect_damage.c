@@ -81,7 +81,8 @@ static size_t directive_end(TokenSpan code, size_t hash) {
     return end;
 }
 
-// Whether the code ends inside brackets, or part way through a declaration. Directives do not count.
+// Whether the code ends inside brackets, or part way through a declaration. A macro's call may be one, and
+// directives do not count.
 static bool stops_short(TokenSpan code) {
     ptrdiff_t depth = 0;
     Atom last = A_SEMICOLON;
@@ -90,11 +91,11 @@ static bool stops_short(TokenSpan code) {
         if (atom == A_HASH) {
             i = directive_end(code, i);
         } else if (code.items[i].kind != TOKEN_NEWLINE) {
-            depth += (atom == A_LBRACE) - (atom == A_RBRACE);
+            depth += (atom == A_LBRACE || atom == A_LPAREN) - (atom == A_RBRACE || atom == A_RPAREN);
             last = atom;
         }
     }
-    return depth > 0 || (last != A_SEMICOLON && last != A_RBRACE);
+    return depth > 0 || (last != A_SEMICOLON && last != A_RBRACE && last != A_RPAREN);
 }
 
 static void blame_short_chunk(const Source *chunk, Diagnostics *findings) {

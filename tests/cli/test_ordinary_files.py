@@ -156,7 +156,7 @@ class Damaged(ProjectFiles):
         self.assert_named(CHUNK, PROJECT[CHUNK][:-3], "truncated", ("check", "render", "blur"))
 
     def test_a_chunk_that_ends_in_a_macro_is_whole(self):
-        self.write(CHUNK, "#pragma define gain(color) \\\n  color * \\\n  missing\n")
+        self.write(CHUNK, "#define ONE(name) const float name = 1.0;\nONE(one)\n#pragma define gain(color) \\\n  color * \\\n  missing\n")
         self.assertEqual([found["rule"] for found in self.findings(EFFECT, status=1)], ["undeclared-name"])
 
     def test_punctuation_from_an_input_method(self):
