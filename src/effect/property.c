@@ -74,8 +74,7 @@ static double number_or(const YamlNode *node, double fallback) {
     return node && node->kind == YAML_NUMBER ? node->number : fallback;
 }
 
-PropertyRange property_range(const Pass *pass, const Property *property) {
-    (void)pass;
+PropertyRange property_range(const Property *property) {
     const YamlNode *list = editor_setting(property, "range");
     if (list)
         return (PropertyRange){number_or(yaml_at(list, 0), -INFINITY), number_or(yaml_at(list, 1), INFINITY),

@@ -30,4 +30,4 @@ typedef struct {
     Origin origin;
 } PropertyRange;
 
-PropertyRange property_range(const Pass *pass, const Property *property);
+PropertyRange property_range(const Property *property);

@@ -31,9 +31,10 @@ const Expr *call_argument(const Expr *call, const Symbol *parameter) {
 }
 
 static Value unfold(Frame *frame, const Expr *expr) {
-    if (!expr || expr_tokens(expr).count > *frame->tokens_left)
+    size_t size = expr ? expr_tokens(expr).count : 0;
+    *frame->tokens_left -= size < *frame->tokens_left ? size : *frame->tokens_left;
+    if (!expr || !*frame->tokens_left)
         return (Value){0};
-    *frame->tokens_left -= expr_tokens(expr).count;
     if (!expr->function)
         return constant_fold(expr, &(Assumptions){value_of, frame});
     return unfold(&(Frame){expr, frame, frame->given, frame->tokens_left}, function_formula(expr->function));
@@ -49,7 +50,11 @@ static Value value_of(const Symbol *symbol, void *context) {
     return frame->given ? frame->given->value_of(symbol, frame->given->context) : (Value){0};
 }
 
+Value settled_fold_within(const Expr *expr, const Assumptions *given, size_t *tokens_left) {
+    return unfold(&(Frame){.given = given, .tokens_left = tokens_left}, expr);
+}
+
 Value settled_fold(const Expr *expr, const Assumptions *given) {
     size_t tokens_left = MOST_UNFOLDED_TOKENS;
-    return unfold(&(Frame){.given = given, .tokens_left = &tokens_left}, expr);
+    return settled_fold_within(expr, given, &tokens_left);
 }

@@ -21,7 +21,8 @@ const Rule rule_unguarded_extension = {
 
 // The extensions that can be optional, one bit each.
 typedef unsigned Extensions;
-static const char *const extension_names[] = {"GL_EXT_shader_texture_lod", "GL_EXT_frag_depth"};
+static const char *const extension_names[] = {"GL_OES_standard_derivatives", "GL_EXT_shader_texture_lod",
+                                              "GL_EXT_frag_depth"};
 
 // A conditional that is still open.
 typedef struct {

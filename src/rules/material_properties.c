@@ -30,14 +30,9 @@ const Rule rule_material_value_type = {
     .good = {FADE, .material = "\"_props\": [{ \"fade\": 1 }]"},
 };
 
-typedef struct {
-    const Pass *pass;
-    Property property;
-} Receiver;
-
 // What a material can set in the passes of one share.
 typedef struct {
-    Map receivers;
+    Map properties;
     Map former_names; // that a migration will carry over
     Strings names;
 } Settable;
@@ -45,10 +40,9 @@ typedef struct {
 static void add_settable(Arena *arena, Settable *settable, const Pass *pass) {
     Properties properties = pass_properties(arena, pass);
     VEC_EACH (const Property, property, &properties) {
-        if (map_get(&settable->receivers, atom_of(property->name)))
+        if (map_get(&settable->properties, atom_of(property->name)))
             continue;
-        map_put(arena, &settable->receivers, atom_of(property->name),
-                arena_copy(arena, &(Receiver){pass, *property}, sizeof(Receiver)));
+        map_put(arena, &settable->properties, atom_of(property->name), property);
         VEC_PUSH(arena, &settable->names, property->name);
     }
     YAML_EACH (entry, yaml_get(yaml_get(pass->node, "migrations"), "properties"), YAML_MAP) {
@@ -58,21 +52,20 @@ static void add_settable(Arena *arena, Settable *settable, const Pass *pass) {
     }
 }
 
-// A material can set any uniform of a pass, listed or not. `pass` is NULL when there is none.
-static Receiver find_receiver(const MaterialShare *share, const Settable *settable, const char *name) {
-    const Receiver *listed = map_get(&settable->receivers, atom_of(name));
+// A material can set any uniform of a pass, listed or not. The name is NULL when there is none.
+static Property find_property(const MaterialShare *share, const Settable *settable, const char *name) {
+    const Property *listed = map_get(&settable->properties, atom_of(name));
     if (listed)
         return *listed;
     VEC_EACH (const Pass *const, pass, &share->passes) {
         const Variable *uniform = program_material_uniform((*pass)->program, atom_of(name));
         if (uniform)
-            return (Receiver){*pass,
-                              {.name = name,
-                               .swizzle = "",
-                               .uniform = uniform,
-                               .components = type_components(uniform->type)}};
+            return (Property){.name = name,
+                              .swizzle = "",
+                              .uniform = uniform,
+                              .components = type_components(uniform->type)};
     }
-    return (Receiver){0};
+    return (Property){0};
 }
 
 static const char *texture_class(const YamlNode *node) {
@@ -121,15 +114,15 @@ static void report_type(const Property *property, const YamlNode *node, Diagnost
     diagnostic_help(diagnostic, "set it again in the material's inspector");
 }
 
-static void check_range(const Receiver *receiver, const YamlNode *node, MaterialValue value,
+static void check_range(const Property *property, const YamlNode *node, MaterialValue value,
                         Diagnostics *diagnostics) {
-    PropertyRange range = property_range(receiver->pass, &receiver->property);
-    for (size_t i = 0; value.kind == MATERIAL_NUMBERS && i < receiver->property.components; i++) {
+    PropertyRange range = property_range(property);
+    for (size_t i = 0; value.kind == MATERIAL_NUMBERS && i < property->components; i++) {
         double number = value.numbers[i];
         if (number >= range.low && number <= range.high)
             continue;
         diagnostic_note(diagnose(diagnostics, &rule_material_value_range, node->origin,
-                                 "`%s` has %g, which is %s", receiver->property.name, number,
+                                 "`%s` has %g, which is %s", property->name, number,
                                  describe_miss(diagnostics->arena, number, range.low, range.high)),
                         range.origin, "the range");
         return;
@@ -137,26 +130,26 @@ static void check_range(const Receiver *receiver, const YamlNode *node, Material
 }
 
 // Returns whether its type is right.
-static bool check_element(const Receiver *receiver, const YamlNode *node, Diagnostics *diagnostics) {
+static bool check_element(const Property *property, const YamlNode *node, Diagnostics *diagnostics) {
     MaterialValue value = material_value(node);
-    bool is_right = fits(node, value, &receiver->property);
+    bool is_right = fits(node, value, property);
     if (is_right)
-        check_range(receiver, node, value, diagnostics);
+        check_range(property, node, value, diagnostics);
     else
-        report_type(&receiver->property, node, diagnostics);
+        report_type(property, node, diagnostics);
     return is_right;
 }
 
-static void check_value(const Receiver *receiver, const YamlNode *node, Diagnostics *diagnostics) {
-    const Variable *uniform = receiver->property.uniform;
+static void check_value(const Property *property, const YamlNode *node, Diagnostics *diagnostics) {
+    const Variable *uniform = property->uniform;
     // Elements past the end would be written over the next uniform.
     bool is_too_long = uniform->count > 0 && node->entries.count > (size_t)uniform->count;
     if (node->kind != YAML_LIST || is_too_long) {
-        check_element(receiver, node, diagnostics);
+        check_element(property, node, diagnostics);
         return;
     }
     YAML_EACH (element, node, YAML_LIST)
-        if (!check_element(receiver, element->value, diagnostics))
+        if (!check_element(property, element->value, diagnostics))
             return;
 }
 
@@ -166,10 +159,10 @@ void check_material_properties(const MaterialShare *share, const YamlNode *value
         add_settable(share->diagnostics->arena, &settable, *pass);
     YAML_EACH (entry, values, YAML_MAP) {
         const char *name = entry->key->text;
-        Receiver receiver = find_receiver(share, &settable, name);
-        if (receiver.property.uniform && receiver.property.uniform->type.base != TYPE_UNKNOWN)
-            check_value(&receiver, entry->value, share->diagnostics);
-        if (!receiver.pass && entry->value->kind != YAML_NULL &&
+        Property property = find_property(share, &settable, name);
+        if (property.uniform && property.uniform->type.base != TYPE_UNKNOWN)
+            check_value(&property, entry->value, share->diagnostics);
+        if (!property.name && entry->value->kind != YAML_NULL &&
             !map_get(&settable.former_names, atom_of(name)))
             suggest_name(
                 report_unknown_in_share(share, &rule_unknown_material_property, "property", entry->key), name,

@@ -22,7 +22,7 @@ const Rule rule_mediump_overflow = {
                  "highp float sum = 0.0;\nfor (float i = 0.0; i < 100.0; i++) sum += i * i;\ncolor /= sum;"},
 };
 
-enum { LARGEST_HALF = 65504, DEEPEST_LOOPS = 4, MOST_TERMS_IN_A_STAGE = 100000 };
+enum { LARGEST_HALF = 65504, DEEPEST_LOOPS = 4, MOST_TOKENS_IN_A_STAGE = 1000000 };
 
 // Ordered so that an operation has the greatest width among its operands.
 typedef enum { WIDTH_NONE, WIDTH_NARROW, WIDTH_MAYBE_WIDE } Width;
@@ -104,10 +104,9 @@ static Value index_value(const Symbol *symbol, void *context) {
 }
 
 // Returns false when a term is known only at run time.
-static bool add_up(Summation *sum, size_t loops_left, const Expr *term, size_t *terms_left) {
+static bool add_up(Summation *sum, size_t loops_left, const Expr *term, size_t *tokens_left) {
     if (!loops_left) {
-        Value value = *terms_left ? settled_fold(term, &(Assumptions){index_value, sum}) : (Value){0};
-        *terms_left -= *terms_left > 0;
+        Value value = settled_fold_within(term, &(Assumptions){index_value, sum}, tokens_left);
         sum->total.count = value.count;
         for (size_t i = 0; i < value.count; i++)
             sum->total.at[i] += value.at[i];
@@ -116,7 +115,7 @@ static bool add_up(Summation *sum, size_t loops_left, const Expr *term, size_t *
     const Trips *loop = &sum->loops[loops_left - 1];
     for (size_t trip = 0; (double)trip < loop->count; trip++) {
         sum->values[loops_left - 1] = loop->start + loop->step * (double)trip;
-        if (!add_up(sum, loops_left - 1, term, terms_left))
+        if (!add_up(sum, loops_left - 1, term, tokens_left))
             return false;
     }
     return true;
@@ -150,13 +149,13 @@ static const Expr *term_of(const Expr *expr) {
     return adds && value->a->kind == EXPR_NAME && value->a->symbol == expr->a->symbol ? value->b : NULL;
 }
 
-static void check_sum(const StageLint *lint, const Expr *addition, size_t *terms_left) {
+static void check_sum(const StageLint *lint, const Expr *addition, size_t *tokens_left) {
     const Symbol *variable = addition->a->symbol;
     if (!is_narrow(variable) || variable->kind != SYMBOL_LOCAL || variable->writes != 1)
         return;
     Summation sum = {.total = settled_fold(variable->initializer, NULL)};
     if (!find_loops(lint->unit, variable->statement, addition->statement, &sum) ||
-        !add_up(&sum, sum.depth, term_of(addition), terms_left) || magnitude(sum.total) <= LARGEST_HALF)
+        !add_up(&sum, sum.depth, term_of(addition), tokens_left) || magnitude(sum.total) <= LARGEST_HALF)
         return;
     const char *name = atom_text(variable->name);
     diagnostic_help(diagnose(lint->diagnostics, &rule_mediump_overflow, expr_origin(addition),
@@ -175,7 +174,7 @@ void lint_mediump_range(const StageLint *lint) {
         if (is_float_constant(symbol->initializer) && is_too_large(symbol->initializer))
             report_constant(lint, symbol->initializer);
     }
-    size_t terms_left = MOST_TERMS_IN_A_STAGE;
+    size_t tokens_left = MOST_TOKENS_IN_A_STAGE;
     for (size_t i = 0; any_narrow && i < lint->unit->exprs.count; i++) {
         const Expr *expr = lint->unit->exprs.items[i];
         if (!is_users(expr->token))
@@ -184,6 +183,6 @@ void lint_mediump_range(const StageLint *lint) {
         if (is_whole_constant && is_too_large(expr) && is_used_narrowly(expr))
             report_constant(lint, expr);
         else if (term_of(expr))
-            check_sum(lint, expr, &terms_left);
+            check_sum(lint, expr, &tokens_left);
     }
 }

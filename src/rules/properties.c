@@ -72,8 +72,8 @@ static void check_swizzle(const Property *property, Diagnostics *diagnostics) {
     diagnostic_help(diagnostic, "name components that `%s` has, or widen it", property->uniform_name);
 }
 
-static void check_range(const Pass *pass, const Property *property, Diagnostics *diagnostics) {
-    PropertyRange range = property_range(pass, property);
+static void check_range(const Property *property, Diagnostics *diagnostics) {
+    PropertyRange range = property_range(property);
     double number = 0;
     for (size_t i = 0; property_default_component(property, i, &number); i++) {
         if (number >= range.low && number <= range.high)
@@ -98,7 +98,7 @@ static void check_texture(const Property *property, Diagnostics *diagnostics) {
     const char *type = token_text(property->uniform->type_name);
     const YamlNode *value = property->value;
     const char *known = built_in_textures(type);
-    if (!known || !yaml_truthy(value) || text_in_list(value->text, known))
+    if (!known || !yaml_is_scalar(value) || !yaml_truthy(value) || text_in_list(value->text, known))
         return;
     Diagnostic *diagnostic =
         value->kind == YAML_STRING
@@ -136,7 +136,7 @@ void lint_properties(const Effect *effect, Diagnostics *diagnostics) {
             if (!property->uniform)
                 continue;
             check_swizzle(property, diagnostics);
-            check_range(pass, property, diagnostics);
+            check_range(property, diagnostics);
             check_texture(property, diagnostics);
         }
         const Pass *owner = pass_property_owner(effect, pass);

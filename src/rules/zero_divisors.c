@@ -19,7 +19,7 @@ const Rule rule_zero_divisor = {
 };
 
 // Bounds the work on one division, whatever the chains of variables and calls behind it.
-enum { MOST_STEPS = 256, MOST_CALLS = 8, MOST_NAMES = 16 };
+enum { MOST_TOKENS = 2048, MOST_CALLS = 8, MOST_NAMES = 16 };
 
 // One component of a uniform.
 typedef struct {
@@ -39,7 +39,7 @@ typedef struct {
 // The search for a zero in one divisor.
 typedef struct {
     Facts *facts;
-    size_t steps;
+    size_t tokens_left;
     const Expr *calls[MOST_CALLS]; // those that parameters take their values from
     size_t call_count;
     const Function *uncalled;        // a function whose parameter was needed, and is in none of them
@@ -82,7 +82,7 @@ static Value value_of(const Symbol *symbol, void *context) {
 }
 
 static Value fold(Search *search, const Expr *expr) {
-    return ++search->steps > MOST_STEPS ? (Value){0} : settled_fold(expr, &(Assumptions){value_of, search});
+    return settled_fold_within(expr, &(Assumptions){value_of, search}, &search->tokens_left);
 }
 
 static size_t count_zeros(Value value) {
@@ -139,7 +139,7 @@ static Slot find_zero_in_parts(Search *search, const Expr *expr) {
 }
 
 static Slot find_zero(Search *search, const Expr *expr) {
-    if (!expr || expr->is_constant || search->steps > MOST_STEPS)
+    if (!expr || expr->is_constant || !search->tokens_left)
         return (Slot){0};
     Value value = fold(search, expr);
     Slot culprit = count_zeros(value) ? blame(search, expr, count_zeros(value)) : (Slot){0};
@@ -210,7 +210,7 @@ static void check_division(Search *search, const Expr *division) {
     if (culprit.uniform || search->call_count == MOST_CALLS)
         return;
     Exprs calls = sources_calls(&search->facts->sources, search->uncalled);
-    for (size_t i = 0; i < calls.count && search->steps < MOST_STEPS; i++) {
+    for (size_t i = 0; i < calls.count && search->tokens_left; i++) {
         search->calls[search->call_count++] = calls.items[i];
         check_division(search, division);
         search->call_count--;
@@ -243,6 +243,6 @@ void lint_zero_divisors(const StageLint *lint) {
             continue;
         facts.defaults = uniform_defaults(arena, effect, pass);
         VEC_EACH (const Expr *const, division, &divisions)
-            check_division(&(Search){.facts = &facts}, *division);
+            check_division(&(Search){.facts = &facts, .tokens_left = MOST_TOKENS}, *division);
     }
 }

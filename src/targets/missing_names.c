@@ -44,7 +44,8 @@ const Rule rule_extension_not_enabled = {
            "several colour outputs each need an extension.",
     .bad = {.body = "color.r = fwidth(v_uv.x);"},
     .good = {.frag = "#pragma extension([GL_OES_standard_derivatives, __VERSION__ < 300])",
-             .body = "color.r = fwidth(v_uv.x);"},
+             .body = "#if __VERSION__ >= 300 || defined(GL_OES_standard_derivatives)\n  color.r = "
+                     "fwidth(v_uv.x);\n#endif"},
 };
 
 // Each suggestion takes a pass over all the names, so a text with very many faults gets only the first few.
