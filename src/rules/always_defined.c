@@ -27,7 +27,7 @@ static bool tests_value(TokenSpan line, Atom name) {
 
 // What a stage's own directives do to a name.
 typedef struct {
-    Map undefined;
+    Map undefined, redefined;
     Map zeros; // the name in a `#define NAME 0` that is under no conditional
 } Definitions;
 
@@ -64,14 +64,8 @@ static void report(TokenSpan line, const Token *name, const Macro *macro, const 
                          arena_printf(diagnostics->arena, "if %s%s", negation, token_text(name))));
 }
 
-// `#ifndef NAME` before `#define NAME` only supplies a value that may be there already.
-static bool supplies_default(TokenSpan line, const TokenSpan *next) {
-    return next && span_atom(line, 1) == A_IFNDEF && span_atom(*next, 1) == A_DEFINE &&
-           span_atom(*next, 2) == span_atom(line, 2);
-}
-
-static void check_test(TokenSpan line, const TokenSpan *next, const Programs *programs,
-                       const Definitions *definitions, Diagnostics *diagnostics) {
+static void check_test(TokenSpan line, const Programs *programs, const Definitions *definitions,
+                       Diagnostics *diagnostics) {
     Atom kind = span_atom(line, 1);
     bool is_ifdef = kind == A_IFDEF || kind == A_IFNDEF;
     for (size_t i = 2; i < line.count; i++) {
@@ -79,29 +73,43 @@ static void check_test(TokenSpan line, const TokenSpan *next, const Programs *pr
         if (!(is_ifdef || follows_defined(line, i)) || map_get(&definitions->undefined, name->atom))
             continue;
         const Macro *macro = macro_of_all(programs, name->atom);
-        const Token *zero = supplies_default(line, next) ? NULL : map_get(&definitions->zeros, name->atom);
+        const Token *zero =
+            map_get(&definitions->redefined, name->atom) ? NULL : map_get(&definitions->zeros, name->atom);
         if ((macro || zero) && (is_ifdef || !tests_value(line, name->atom)))
             report(line, name, macro, zero, diagnostics);
     }
 }
 
-static void check_stage(const Expansion *stage, const Programs *programs, Diagnostics *diagnostics) {
+static Definitions find_changes(Arena *arena, const Expansion *stage) {
     Definitions definitions = {0};
+    Map defined = {0};
+    VEC_EACH (const TokenSpan, line, &stage->directives) {
+        Atom name = span_atom(*line, 2);
+        if (span_atom(*line, 1) == A_UNDEF)
+            map_add(arena, &definitions.undefined, name);
+        if (span_atom(*line, 1) == A_DEFINE && !map_add(arena, &defined, name))
+            map_add(arena, &definitions.redefined, name);
+    }
+    return definitions;
+}
+
+static bool defines_zero(TokenSpan line) {
+    return line.count == 4 && span_atom(line, 1) == A_DEFINE && text_equal(token_text(&line.items[3]), "0");
+}
+
+static void check_stage(const Expansion *stage, const Programs *programs, Diagnostics *diagnostics) {
+    Definitions definitions = find_changes(diagnostics->arena, stage);
     size_t depth = 0;
-    for (size_t i = 0; i < stage->directives.count; i++) {
-        TokenSpan line = stage->directives.items[i];
-        Atom kind = span_atom(line, 1);
-        if (!is_users(line.items) && kind != A_UNDEF)
-            continue;
+    VEC_EACH (const TokenSpan, line, &stage->directives) {
+        Atom kind = span_atom(*line, 1);
         depth += directive_opens(kind);
         depth -= depth && kind == A_ENDIF;
-        if (kind == A_UNDEF)
-            map_add(diagnostics->arena, &definitions.undefined, span_atom(line, 2));
-        if (kind == A_DEFINE && !depth && line.count == 4 && text_equal(token_text(&line.items[3]), "0"))
-            map_put(diagnostics->arena, &definitions.zeros, span_atom(line, 2), &line.items[2]);
+        if (!is_users(line->items))
+            continue;
+        if (!depth && defines_zero(*line))
+            map_put(diagnostics->arena, &definitions.zeros, span_atom(*line, 2), &line->items[2]);
         if (directive_opens(kind) || kind == A_ELIF)
-            check_test(line, i + 1 < stage->directives.count ? &stage->directives.items[i + 1] : NULL,
-                       programs, &definitions, diagnostics);
+            check_test(*line, programs, &definitions, diagnostics);
     }
 }
 

@@ -9,10 +9,9 @@ static bool on_one_line(Origin left, Origin right) {
 }
 
 static bool explain_suffix_call(Diagnostic *diagnostic, const Expansion *stage) {
+    const Trail *trail = diagnostic->origin.trail;
+    Origin place = trail && trail->kind == TRAIL_MACRO ? trail->at : diagnostic->origin;
     VEC_EACH (const Token, call, &stage->suffix_calls) {
-        Origin place = diagnostic->origin.trail && diagnostic->origin.trail->kind == TRAIL_MACRO
-                           ? diagnostic->origin.trail->at
-                           : diagnostic->origin;
         if (!on_one_line(call->origin, place))
             continue;
         diagnostic_help(
@@ -42,6 +41,17 @@ static bool explain_dead_function(Diagnostic *diagnostic, const Expansion *stage
     return true;
 }
 
+static void offer_separate_declarations(Diagnostic *diagnostic, const Variable *member) {
+    Arena *arena = diagnostic->arena;
+    const char *type =
+        span_text(arena, span_slice(member->whole, 0, (size_t)(member->name - member->whole.items)));
+    VEC_EACH (const Token, comma, &member->whole)
+        if (comma->atom == A_COMMA && token_is_editable(comma))
+            diagnostic_edit(
+                diagnostic, FIX_SAFE,
+                edit_replace(comma->origin, arena_printf(arena, "; %s%s", type, comma[1].spaces ? "" : " ")));
+}
+
 static bool explain_second_name(Diagnostic *diagnostic, const Expansion *stage) {
     VEC_EACH (const Declaration, block, &stage->declarations) {
         VEC_EACH (const Variable, member, &block->members) {
@@ -53,56 +63,62 @@ static bool explain_second_name(Diagnostic *diagnostic, const Expansion *stage) 
                 diagnostic,
                 "the importer sees only the first name of each declaration in a block; give `%s` its own",
                 atom_text(diagnostic->subject));
-            const char *type =
-                span_text(diagnostic->arena,
-                          (TokenSpan){member->whole.items, (size_t)(member->name - member->whole.items)});
-            VEC_EACH (const Token, comma, &member->whole)
-                if (comma->atom == A_COMMA && token_is_editable(comma))
-                    diagnostic_edit(
-                        diagnostic, FIX_SAFE,
-                        edit_replace(comma->origin, arena_printf(diagnostic->arena, "; %s%s", type,
-                                                                 comma[1].spaces ? "" : " ")));
+            offer_separate_declarations(diagnostic, member);
             return true;
         }
     }
     return false;
 }
 
-// The innermost conditional around a position in the code; empty when there is none.
-static TokenSpan guard_of(const Expansion *stage, size_t position) {
-    size_t closed = 0;
-    for (size_t i = stage->directives.count; i-- > 0;) {
-        TokenSpan line = stage->directives.items[i];
-        Atom kind = span_atom(line, 1);
-        if (line.items >= stage->code.items + position)
-            continue;
-        if (!closed && (directive_opens(kind) || kind == A_ELIF || kind == A_ELSE))
-            return line;
-        closed += kind == A_ENDIF;
-        closed -= directive_opens(kind);
-    }
-    return (TokenSpan){0};
+// Whether the name there follows a type or `#define`.
+static bool is_declared_at(TokenSpan code, size_t position) {
+    const Token *before = span_at(code, position - 1);
+    bool is_basic_type = before->atom >= A_VOID && before->atom <= A_MAT4X4;
+    bool may_be_other_type = before->kind == TOKEN_WORD && before->atom >= KNOWN_ATOM_COUNT;
+    return (is_basic_type || may_be_other_type || before->atom == A_DEFINE) &&
+           span_atom(code, position - 3) != A_PRAGMA;
 }
 
 static void explain_conditional_declaration(Diagnostic *diagnostic, const Expansion *stage) {
     TokenSpan code = stage->code;
-    for (size_t i = span_find(code, 1, diagnostic->subject); i < code.count;
-         i = span_find(code, i + 1, diagnostic->subject)) {
-        const Token *before = &code.items[i - 1];
-        bool declares =
-            before->kind == TOKEN_WORD &&
-            (before->atom == A_DEFINE || before->atom < A_PRECISION || before->atom >= KNOWN_ATOM_COUNT) &&
-            span_atom(code, i - 3) != A_PRAGMA;
-        TokenSpan guard = declares ? guard_of(stage, i - (before->atom == A_DEFINE ? 2 : 0)) : (TokenSpan){0};
-        if (!guard.count)
+    VEC(size_t) branches = {0}; // where the directive of each open one starts
+    for (size_t i = 0; i < code.count; i++) {
+        Atom kind = code.items[i].atom == A_HASH ? span_atom(code, i + 1) : A_NONE;
+        if (branches.count && (kind == A_ELIF || kind == A_ELSE || kind == A_ENDIF))
+            branches.count--;
+        if (directive_opens(kind) || kind == A_ELIF || kind == A_ELSE)
+            VEC_PUSH(diagnostic->arena, &branches, i);
+        if (!branches.count || code.items[i].atom != diagnostic->subject || !is_declared_at(code, i))
             continue;
-        const char *text = span_text(diagnostic->arena, guard);
+        TokenSpan guard = span_slice(code, VEC_LAST(&branches), span_line_end(code, VEC_LAST(&branches)));
         diagnostic->notes.count = 0;
         diagnostic_note(diagnostic, origin_in_user_code(code.items[i].origin), "declared only under `%s`",
-                        text);
+                        span_text(diagnostic->arena, guard));
         diagnostic_help(diagnostic,
                         "put this use under the same condition, or move the declaration out of it");
         return;
+    }
+}
+
+static bool is_logical(const Token *token) {
+    return token->atom == A_AND || token->atom == A_OR;
+}
+
+// Spaces an `#if` line so that the importer sees the name at `missed`.
+static void offer_spacing(Diagnostic *diagnostic, TokenSpan line, size_t missed) {
+    const Token *hash = line.items;
+    if (!token_is_editable(hash) || !token_is_editable(&hash[1]))
+        return;
+    const Source *source = hash->origin.source;
+    if (hash[1].spaces)
+        diagnostic_edit(diagnostic, FIX_SAFE,
+                        (Edit){source, origin_end(hash->origin), hash[1].origin.offset, ""});
+    for (size_t i = 2; i < line.count; i++) {
+        const Token *token = &line.items[i];
+        bool is_hidden = i == missed && token[-1].atom != A_BANG && token[-1].atom != A_LPAREN;
+        bool needs_space = i == 2 || is_logical(token) || is_logical(&token[-1]) || is_hidden;
+        if (needs_space && !token->spaces && token_is_editable(token))
+            diagnostic_edit(diagnostic, FIX_SAFE, edit_insert(source, token->origin.offset, " "));
     }
 }
 
@@ -116,21 +132,7 @@ static void explain_missed_macro(Diagnostic *diagnostic, const Expansion *stage)
             continue;
         diagnostic_help(diagnostic, "the importer finds macros only in `#if ` lines that have spaces around "
                                     "each operator, so it never defines this one");
-        if (!token_is_editable(line->items) || !token_is_editable(&line->items[1]))
-            return;
-        const Source *source = line->items->origin.source;
-        if (line->items[1].spaces)
-            diagnostic_edit(
-                diagnostic, FIX_SAFE,
-                (Edit){source, origin_end(line->items->origin), line->items[1].origin.offset, ""});
-        for (size_t i = 2; i < line->count; i++) {
-            const Token *token = &line->items[i];
-            bool needs_space = i == 2 || token->atom == A_AND || token->atom == A_OR ||
-                               token[-1].atom == A_AND || token[-1].atom == A_OR ||
-                               (i == position && token[-1].atom != A_BANG && token[-1].atom != A_LPAREN);
-            if (needs_space && !token->spaces && token_is_editable(token))
-                diagnostic_edit(diagnostic, FIX_SAFE, edit_insert(source, token->origin.offset, " "));
-        }
+        offer_spacing(diagnostic, *line, position);
         return;
     }
     explain_conditional_declaration(diagnostic, stage);
