@@ -18,7 +18,8 @@ typedef struct {
     Program *program;
     const Expansion *stage;
     Diagnostics *diagnostics;
-    Map outputs; // from a name to the token of its location
+    Map outputs;         // from a name to the token of its first location
+    size_t output_count; // a name that is declared in two branches counts twice
 } Lowering;
 
 static void push_word(Arena *arena, Tokens *out, const Token *like, Atom atom, TokenKind kind,
@@ -99,8 +100,10 @@ static size_t match_interface(TokenSpan text, size_t keyword, size_t *name) {
 static void record_output(Lowering *lowering, TokenSpan layout, const Token *name) {
     const Token *location = span_at(layout, span_find(layout, 0, A_LOCATION) + 2);
     if (location->kind == TOKEN_NUMBER) {
-        map_put(lowering->arena, &lowering->outputs, name->atom,
-                arena_copy(lowering->arena, location, sizeof *location));
+        lowering->output_count++;
+        if (!map_get(&lowering->outputs, name->atom))
+            map_put(lowering->arena, &lowering->outputs, name->atom,
+                    arena_copy(lowering->arena, location, sizeof *location));
         return;
     }
     diagnostic_help(diagnose(lowering->diagnostics, &rule_output_without_location, name->origin,
@@ -151,7 +154,7 @@ static void rewrite_interface(Lowering *lowering, Tokens *tokens) {
 }
 
 static void rename_outputs(const Lowering *lowering, Arena *arena, Tokens *tokens) {
-    bool has_several = lowering->outputs.count > 1;
+    bool has_several = lowering->output_count > 1;
     Tokens renamed = {0};
     VEC_EACH (Token, token, tokens) {
         const Token *location = token->kind == TOKEN_WORD ? map_get(&lowering->outputs, token->atom) : NULL;
@@ -179,7 +182,7 @@ Tokens lower_to_glsl1(Arena *arena, Program *program, Stage stage, Diagnostics *
 
     ExtensionPragma draw_buffers = {
         .name = "GL_EXT_draw_buffers", .version_test = "1", .origin = lowering.stage->origin};
-    bool needs_draw_buffers = lowering.outputs.count > 1;
+    bool needs_draw_buffers = lowering.output_count > 1;
     VEC_EACH (const ExtensionPragma, extension, &lowering.stage->extensions)
         needs_draw_buffers &= !text_equal(extension->name, draw_buffers.name);
     finish_for_version(arena, &text, lowering.stage, 100, needs_draw_buffers ? &draw_buffers : NULL);

@@ -14,17 +14,25 @@ static Expr *start(Parser *parser, ExprKind kind, const Token *token, Expr *left
     return expr;
 }
 
+static void adopt(Expr *parent, Expr *operand) {
+    operand->parent = parent;
+    if (operand->height >= parent->height)
+        parent->height = (uint8_t)(operand->height + (operand->height < UINT8_MAX));
+}
+
 static Expr *finish(Parser *parser, Expr *expr) {
     expr->last = parser_previous(parser) < expr->first ? expr->first : parser_previous(parser);
     for (Expr *operand = expr->a; operand; operand = operand->next)
-        operand->parent = expr;
+        adopt(expr, operand);
     if (expr->b)
-        expr->b->parent = expr;
+        adopt(expr, expr->b);
     if (expr->c)
-        expr->c->parent = expr;
+        adopt(expr, expr->c);
     if (!parser->unit->parsed)
         return expr;
     parser_resolve(parser, expr);
+    if (expr->is_constant)
+        expr->height = 0;
     VEC_PUSH(parser->arena, &parser->unit->exprs, expr);
     return expr;
 }

@@ -98,6 +98,14 @@ static void parse_keyword_statement(Parser *parser, Stmt *statement) {
     }
 }
 
+static uint32_t depth_of(const Stmt *statement) {
+    const Stmt *parent = statement->parent;
+    if (!parent)
+        return 1;
+    bool lacks_braces = parent->kind != STMT_BLOCK && statement->kind != STMT_BLOCK;
+    return parent->depth + 1 + lacks_braces;
+}
+
 Stmt *parse_statement(Parser *parser) {
     Stmt *statement = ARENA_NEW(parser->arena, Stmt);
     if (++parser->recursion > DEEPEST_STATEMENT) {
@@ -109,6 +117,7 @@ Stmt *parse_statement(Parser *parser) {
                         .first = parser->next,
                         .parent = parser->statement,
                         .function = parser->function};
+    statement->depth = depth_of(statement);
     VEC_PUSH(parser->arena, &parser->unit->statements, statement);
     parser->statement = statement;
     if (statement->kind == STMT_DECLARATION) {

@@ -91,6 +91,7 @@ struct Expr {
     bool is_constant;   // a constant expression in the specification's sense
     bool is_written;    // of a name: assigned to, in whole or part, or passed as `out`
     bool is_ambiguous;  // of a call: more than one overload could be meant
+    uint8_t height;     // the levels of operators in it, none for a constant; stops at UINT8_MAX
     const Token *token; // the operator, name or literal
     const Token *first, *last;
     Type type;
@@ -117,6 +118,7 @@ typedef enum {
 
 struct Stmt {
     StmtKind kind;
+    uint32_t depth; // 1 for a function's body; a branch or loop body without braces counts as if it had them
     const Token *first, *last; // `first` tells a jump's kind
     Expr *expr;                // the expression, condition, label or returned value
     Expr *step;                // of `for`

@@ -13,7 +13,8 @@ static bool is_in_constant_declaration(const Unit *unit, const Token *token) {
     VEC_EACH (Symbol *const, entry, &unit->symbols) {
         const Symbol *symbol = *entry;
         if (symbol->initializer && token >= symbol->token && token <= symbol->initializer->last)
-            return symbol->initializer->is_constant;
+            return symbol->initializer->is_constant && (symbol->initializer->type.base == TYPE_UNKNOWN ||
+                                                        type_equal(symbol->initializer->type, symbol->type));
     }
     return false;
 }

@@ -21,31 +21,55 @@ typedef struct {
     size_t next_call;
 } Frame;
 
+// A search of the call graph, depth first.
+typedef struct {
+    const Compiling *work;
+    uint8_t *visits;
+    size_t *depths; // of the calls from each function that is done
+    VEC(Frame) stack;
+} CallSearch;
+
+static void follow_call(CallSearch *search, const Expr *call) {
+    Diagnostics *diagnostics = search->work->diagnostics;
+    if (call->is_ambiguous)
+        return;
+    if (!call->function->body)
+        diagnose(diagnostics, &rule_link_error, call->token->origin, "`%s` is declared but never defined",
+                 token_text(call->token))
+            ->subject = call->token->atom;
+    else if (search->visits[call->function->index] == OPEN)
+        diagnose(diagnostics, &rule_recursion, call->token->origin,
+                 "this call of `%s` is recursive, which GLSL does not allow", token_text(call->token));
+    else if (search->visits[call->function->index] == UNSEEN)
+        VEC_PUSH(search->work->arena, &search->stack, (Frame){call->function, 0});
+}
+
+static void finish_function(CallSearch *search, const Function *function) {
+    size_t deepest = 0;
+    VEC_EACH (Expr *const, call, &function->calls)
+        if (search->depths[(*call)->function->index] > deepest)
+            deepest = search->depths[(*call)->function->index];
+    search->depths[function->index] = deepest + 1;
+    search->visits[function->index] = DONE;
+    search->stack.count--;
+    check_function_size(search->work, function, deepest + 1);
+}
+
 static void check_calls(const Compiling *work) {
     const Unit *unit = work->unit;
-    uint8_t *visits = arena_alloc(work->arena, unit->functions.count);
-    VEC(Frame) stack = {0};
+    CallSearch search = {.work = work,
+                         .visits = arena_alloc(work->arena, unit->functions.count),
+                         .depths = ARENA_ARRAY(work->arena, size_t, unit->functions.count)};
     VEC_EACH (Function *const, root, &unit->functions) {
-        if (visits[(*root)->index] == UNSEEN)
-            VEC_PUSH(work->arena, &stack, (Frame){*root, 0});
-        while (stack.count) {
-            Frame *frame = &VEC_LAST(&stack);
-            bool has_more = frame->next_call < frame->function->calls.count;
-            visits[frame->function->index] = has_more ? OPEN : DONE;
-            stack.count -= !has_more;
-            const Expr *call = has_more ? frame->function->calls.items[frame->next_call++] : NULL;
-            if (!call || call->is_ambiguous)
-                continue;
-            if (!call->function->body)
-                diagnose(work->diagnostics, &rule_link_error, call->token->origin,
-                         "`%s` is declared but never defined", token_text(call->token))
-                    ->subject = call->token->atom;
-            else if (visits[call->function->index] == OPEN)
-                diagnose(work->diagnostics, &rule_recursion, call->token->origin,
-                         "this call of `%s` is recursive, which GLSL does not allow",
-                         token_text(call->token));
-            else if (visits[call->function->index] == UNSEEN)
-                VEC_PUSH(work->arena, &stack, (Frame){call->function, 0});
+        if (search.visits[(*root)->index] == UNSEEN)
+            VEC_PUSH(work->arena, &search.stack, (Frame){*root, 0});
+        while (search.stack.count) {
+            Frame *frame = &VEC_LAST(&search.stack);
+            search.visits[frame->function->index] = OPEN;
+            if (frame->next_call < frame->function->calls.count)
+                follow_call(&search, frame->function->calls.items[frame->next_call++]);
+            else
+                finish_function(&search, frame->function);
         }
     }
 }

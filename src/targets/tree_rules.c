@@ -109,8 +109,29 @@ static void check_global_initializer(const Compiling *work, const Symbol *global
         diagnostic_help(diagnostic, "compute it inside a function");
 }
 
+static bool is_derivative(const Expr *expr, const void *context) {
+    (void)context;
+    return expr->builtin && expr->builtin->result == RESULT_SLOPE;
+}
+
+static void check_qualifiers(const Compiling *work, const Symbol *symbol) {
+    static const Qualifiers interpolation = QUALIFIER(A_FLAT) | QUALIFIER(A_SMOOTH) | QUALIFIER(A_CENTROID);
+    if (symbol->kind == SYMBOL_GLOBAL && (symbol->qualifiers & interpolation) &&
+        !symbol_is_input(work->unit, symbol) && !symbol_is_output(work->unit, symbol))
+        diagnose_in_browsers(work, &rule_compile_error, symbol->first->origin,
+                             "only an `in` or `out` variable can be `flat`, `smooth` or `centroid`");
+    const Expr *derivative =
+        symbol_has(symbol, A_CONST) && symbol->initializer && !symbol->initializer->is_constant
+            ? expr_find(symbol->initializer, is_derivative, NULL)
+            : NULL;
+    if (derivative)
+        diagnose_in_browsers(work, &rule_compile_error, derivative->token->origin,
+                             "a derivative is never a constant expression");
+}
+
 static void check_symbol(const Compiling *work, const Symbol *symbol) {
     bool is_es100 = work->backend->version == 100;
+    check_qualifiers(work, symbol);
     if (backend_is_webgl_version(work->backend) && symbol->kind == SYMBOL_GLOBAL && symbol->initializer &&
         !symbol->initializer->is_constant && !symbol_has(symbol, A_CONST))
         check_global_initializer(work, symbol);
@@ -155,6 +176,10 @@ static bool is_sequence_misfit(Type type) {
 
 static void check_frag_data(const Compiling *work, const Expr *index) {
     double slot = 0;
+    if (!index->b->is_constant && backend_browsers(work->backend) & TARGET_BIT(TARGET_WEBGL2))
+        diagnose(work->diagnostics, &rule_compile_error, expr_origin(index->b),
+                 "in WebGL2 the index of `gl_FragData` must be a constant zero")
+            ->targets = TARGET_BIT(TARGET_WEBGL2);
     if (extension_is_enabled(work->text, "GL_EXT_draw_buffers") || !constant_scalar(index->b, &slot) ||
         slot == 0)
         return;
@@ -165,6 +190,8 @@ static void check_frag_data(const Compiling *work, const Expr *index) {
 
 static void check_expr(const Compiling *work, const Expr *expr) {
     Type type = expr->type;
+    if (!expr->parent)
+        check_expression_depth(work, expr);
     bool is_webgl2 = work->backend->targets & TARGET_BIT(TARGET_WEBGL2);
     if (expr->kind == EXPR_CONDITIONAL &&
         (type.structure || type.array_size || (type.base == TYPE_VOID && is_webgl2)))

@@ -89,6 +89,11 @@ static bool is_unknown_type(const Unit *unit, const Token *word) {
     return true;
 }
 
+static void report_early_end(const Compiling *work, const Token *last) {
+    diagnose(work->diagnostics, &rule_syntax_error, last->origin,
+             "the text ends in the middle of a declaration or function");
+}
+
 static void report_syntax(const Reporter *reporter, const TypeError *error) {
     const Compiling *work = reporter->work;
     const Token *token = &reporter->tokens.items[error->position];
@@ -99,8 +104,7 @@ static void report_syntax(const Reporter *reporter, const TypeError *error) {
         source_line(before.source, before.offset) < source_line(before.source, token->origin.offset);
     const char *expectation = reword_expectation(work->arena, error->reason);
     if (strstr(error->reason, "unexpected end of file") || strstr(error->reason, "unexpected $end"))
-        diagnose(work->diagnostics, &rule_syntax_error, token->origin,
-                 "the text ends in the middle of a declaration or function");
+        report_early_end(work, token);
     else if (starts_line && strstr(expectation, "`;`"))
         diagnose(work->diagnostics, &rule_syntax_error, before, "expected `;` after `%s`",
                  token_text(previous));
@@ -203,6 +207,9 @@ static const uint32_t *find_statements(Arena *arena, TokenSpan tokens) {
 
 bool report_type_errors(const Compiling *work, const TypeErrors *errors) {
     TokenSpan tokens = work->unit->tokens;
+    // glslang ends every text with `int;`, which completes a qualifier that dangles there.
+    if (!errors->count && !work->unit->parsed && tokens.count && VEC_LAST(&tokens).kind == TOKEN_WORD)
+        report_early_end(work, &VEC_LAST(&tokens));
     if (!errors->count || !tokens.count)
         return true;
     Reporter reporter = {work, tokens, find_statements(work->arena, tokens),

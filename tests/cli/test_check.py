@@ -113,3 +113,21 @@ class Invariance(CcfxTest):
                 if text.isascii():
                     self.write(path, add_comments(text, rng).replace("\n", "\r\n").encode(encoding))
             self.assertEqual(self.verdicts(*self.files), clean)
+
+
+class Complexity(CcfxTest):
+    def test_the_last_size_that_chromium_takes(self):
+        """The sizes were measured in Chromium 156."""
+        def calls(count):
+            return "float f0() { return u; }" + "".join(f"float f{i + 1}() {{ return f{i}(); }}" for i in range(count))
+        shapes = {
+            251: lambda n: "void main() { gl_FragColor = vec4(u" + " + u" * n + "); }",
+            249: lambda n: "void main() { if (u > 0.0) { float x = u" + " + u" * n + "; } }",
+            125: lambda n: "void main() { " + "if (u > 0.0) gl_FragColor = vec4(u); else " * n + "; }",
+            254: lambda n: calls(n) + f"void main() {{ gl_FragColor = vec4(f{n}()); }}",
+            255: lambda n: "void f(" + ", ".join(f"int a{i}" for i in range(n)) + ") {} void main() {}",
+        }
+        for last, shape in shapes.items():
+            for size, expected in ((last, []), (last + 1, [("too-complex", "error", ["webgl1", "webgl2"], {})])):
+                path = self.write("a.frag", "precision highp float; uniform float u;" + shape(size))
+                self.assertEqual(brief(self.findings("--select", "compile", path)), expected, size)
