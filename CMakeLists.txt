@@ -30,11 +30,12 @@ file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 list(REMOVE_ITEM library_sources ${cli_sources})
 
 generate_registry(Rule diagnostics/rule.h rules.c ${library_sources})
+generate_registry(Lint rules/lint.h lints.c ${library_sources})
 generate_registry(Command cli/command.h commands.c ${cli_sources})
 generate_embedded_files(embedded.c effects/chunks/*.chunk schemas/*.json)
 
 # Everything but the command line. It prints nothing and never exits.
-add_library(ccfx_core STATIC ${library_sources} rules.c embedded.c)
+add_library(ccfx_core STATIC ${library_sources} rules.c lints.c embedded.c)
 target_include_directories(ccfx_core PUBLIC src)
 target_link_libraries(ccfx_core PUBLIC ccfx_libraries)
 

@@ -113,7 +113,7 @@ static void check_stage(const Expansion *stage, const Programs *programs, Diagno
     }
 }
 
-void lint_definedness_tests(const Effect *effect, Diagnostics *diagnostics) {
+static void check_stages(const Effect *effect, Diagnostics *diagnostics) {
     Arena *arena = diagnostics->arena;
     Map users = {0};
     VEC(const Expansion *) stages = {0};
@@ -133,3 +133,5 @@ void lint_definedness_tests(const Effect *effect, Diagnostics *diagnostics) {
     VEC_EACH (const Expansion *const, stage, &stages)
         check_stage(*stage, map_get(&users, (uintptr_t)*stage), diagnostics);
 }
+
+const Lint lint_always_defined = {.on_effect = check_stages};

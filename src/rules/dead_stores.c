@@ -156,8 +156,10 @@ static void check_function(const StageLint *lint, const Function *function) {
         check_variable(lint, mentions);
 }
 
-void lint_dead_stores(const StageLint *lint) {
+static void check_functions(const StageLint *lint) {
     VEC_EACH (Function *const, function, &lint->unit->functions)
         if ((*function)->body && is_users((*function)->token))
             check_function(lint, *function);
 }
+
+const Lint lint_dead_stores = {.on_stage = check_functions};

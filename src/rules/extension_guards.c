@@ -113,7 +113,7 @@ static void check_stage(TokenSpan text, Diagnostics *diagnostics) {
     }
 }
 
-void lint_extension_guards(const Effect *effect, Diagnostics *diagnostics) {
+static void check_programs(const Effect *effect, Diagnostics *diagnostics) {
     Map checked = {0};
     VEC_EACH (Program *const, entry, &effect->programs) {
         const Program *program = *entry;
@@ -122,3 +122,5 @@ void lint_extension_guards(const Effect *effect, Diagnostics *diagnostics) {
             check_stage(text, diagnostics);
     }
 }
+
+const Lint lint_extension_guards = {.on_effect = check_programs};

@@ -1,5 +1,4 @@
-// Faults of code that builds: it is wrong, fragile or slow. Each file in this folder holds one family of
-// rules, and lint.c lists them. What they report in engine code is dropped.
+// Faults of code that builds: it is wrong, fragile or slow. What a lint reports in engine code is dropped.
 #pragma once
 
 #include "targets/backend.h"
@@ -25,18 +24,16 @@ typedef struct {
     Diagnostics *diagnostics;
 } StageLint;
 
-void lint_loops(const StageLint *lint);
-void lint_zero_divisors(const StageLint *lint);
-void lint_resource_use(const StageLint *lint);
-void lint_mediump_range(const StageLint *lint);
-void lint_dead_stores(const StageLint *lint);
+// One family of rules. Define it at file scope as
+//     const Lint lint_some_name = {...};
+// The build collects every such line into the registry. Either function may be NULL.
+typedef struct {
+    void (*on_stage)(const StageLint *lint);
+    void (*on_effect)(const Effect *effect, Diagnostics *diagnostics);
+} Lint;
 
-void lint_manifest_keys(const Effect *effect, Diagnostics *diagnostics);
-void lint_pass_references(const Effect *effect, Diagnostics *diagnostics);
-void lint_properties(const Effect *effect, Diagnostics *diagnostics);
-void lint_unused_properties(const Effect *effect, Diagnostics *diagnostics);
-void lint_definedness_tests(const Effect *effect, Diagnostics *diagnostics);
-void lint_extension_guards(const Effect *effect, Diagnostics *diagnostics);
+extern const Lint *const all_lints[];
+extern const size_t all_lints_count;
 
 // Whether setting a macro of that name can change a pass, whose program must be known.
 bool pass_heeds_macro(const Pass *pass, const char *name);

@@ -149,9 +149,11 @@ static void check_texture_reads(const StageLint *lint, const StageCost *cost) {
     diagnostic_help(diagnostic, "take fewer samples, or split a blur into a horizontal and a vertical pass");
 }
 
-void lint_loops(const StageLint *lint) {
+static void check_loops(const StageLint *lint) {
     StageCost cost = stage_cost(lint->diagnostics->arena, lint->unit, NULL);
     check_trips(lint, &cost);
     if (lint->unit->stage == STAGE_FRAGMENT)
         check_texture_reads(lint, &cost);
 }
+
+const Lint lint_loops = {.on_stage = check_loops};

@@ -231,7 +231,9 @@ static void check_node(const json_t *field, const YamlNode *node, const char *ke
         check_entry(definition, entry, diagnostics);
 }
 
-void lint_manifest_keys(const Effect *effect, Diagnostics *diagnostics) {
+static void check_manifest(const Effect *effect, Diagnostics *diagnostics) {
     run_once(&once, load_schema);
     check_node(schema, effect->manifest, "CCEffect", diagnostics);
 }
+
+const Lint lint_manifest_keys = {.on_effect = check_manifest};

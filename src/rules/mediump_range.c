@@ -164,7 +164,7 @@ static void check_sum(const StageLint *lint, const Expr *addition, size_t *token
                     "declare `%s` as `highp`, or scale each term down first", name);
 }
 
-void lint_mediump_range(const StageLint *lint) {
+static void check_ranges(const StageLint *lint) {
     bool any_narrow = false;
     VEC_EACH (Symbol *const, entry, &lint->unit->symbols) {
         const Symbol *symbol = *entry;
@@ -186,3 +186,5 @@ void lint_mediump_range(const StageLint *lint) {
             check_sum(lint, expr, &tokens_left);
     }
 }
+
+const Lint lint_mediump_range = {.on_stage = check_ranges};

@@ -133,7 +133,7 @@ static void check_migrations(Entries *entries, const YamlNode *section, const ch
                      entry->key->text);
 }
 
-void lint_pass_references(const Effect *effect, Diagnostics *diagnostics) {
+static void check_passes(const Effect *effect, Diagnostics *diagnostics) {
     Entries entries = {.diagnostics = diagnostics};
     VEC_EACH (const Pass, pass, &effect->passes)
         mark_served(&entries, pass);
@@ -145,3 +145,5 @@ void lint_pass_references(const Effect *effect, Diagnostics *diagnostics) {
         check_migrations(&entries, migrations_of(pass, "macros"), "macro");
     }
 }
+
+const Lint lint_pass_references = {.on_effect = check_passes};

@@ -129,7 +129,7 @@ static void check_shared_types(const Pass *owner, const Pass *pass, Diagnostics 
     }
 }
 
-void lint_properties(const Effect *effect, Diagnostics *diagnostics) {
+static void check_properties(const Effect *effect, Diagnostics *diagnostics) {
     VEC_EACH (const Pass, pass, &effect->passes) {
         Properties properties = pass_properties(diagnostics->arena, pass);
         VEC_EACH (const Property, property, &properties) {
@@ -144,3 +144,5 @@ void lint_properties(const Effect *effect, Diagnostics *diagnostics) {
             check_shared_types(owner, pass, diagnostics);
     }
 }
+
+const Lint lint_properties = {.on_effect = check_properties};

@@ -38,7 +38,7 @@ static const char *const remedies[USE_KIND_COUNT] = {
     [USE_BLOCK_BYTES] = "split the block, or read the data from a texture",
 };
 
-void lint_resource_use(const StageLint *lint) {
+static void check_resources(const StageLint *lint) {
     const Backend *backend = lint->context->backend;
     Stage stage = lint->unit->stage;
     if (!backend->is_es || stage == STAGE_COMPUTE)
@@ -64,3 +64,5 @@ void lint_resource_use(const StageLint *lint) {
         diagnostic_help(diagnostic, "older phones may fail to link this; %s", remedies[kind]);
     }
 }
+
+const Lint lint_resource_use = {.on_stage = check_resources};

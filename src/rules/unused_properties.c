@@ -114,7 +114,7 @@ static void report_unused(Survey *survey, const Pass *pass, Diagnostics *diagnos
     }
 }
 
-void lint_unused_properties(const Effect *effect, Diagnostics *diagnostics) {
+static void check_passes(const Effect *effect, Diagnostics *diagnostics) {
     Survey survey = {.arena = diagnostics->arena};
     VEC_EACH (const Pass, pass, &effect->passes) {
         mark_used(&survey, pass->program, pass);
@@ -126,3 +126,5 @@ void lint_unused_properties(const Effect *effect, Diagnostics *diagnostics) {
         if (pass_property_owner(effect, pass) == pass)
             report_unused(&survey, pass, diagnostics);
 }
+
+const Lint lint_unused_properties = {.on_effect = check_passes};

@@ -227,7 +227,7 @@ static Exprs own_divisions(const StageLint *lint) {
     return divisions;
 }
 
-void lint_zero_divisors(const StageLint *lint) {
+static void check_divisions(const StageLint *lint) {
     Arena *arena = lint->diagnostics->arena;
     const Effect *effect = lint->context->effect;
     Exprs divisions = effect ? own_divisions(lint) : (Exprs){0};
@@ -246,3 +246,5 @@ void lint_zero_divisors(const StageLint *lint) {
             check_division(&(Search){.facts = &facts, .tokens_left = MOST_TOKENS}, *division);
     }
 }
+
+const Lint lint_zero_divisors = {.on_stage = check_divisions};
