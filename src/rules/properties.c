@@ -72,8 +72,22 @@ static void check_swizzle(const Property *property, Diagnostics *diagnostics) {
     diagnostic_help(diagnostic, "name components that `%s` has, or widen it", property->uniform_name);
 }
 
+// Without a `value` it starts at zero. One with a `target` may get its value from the whole uniform's.
+static void check_missing_default(const Property *property, PropertyRange range, Diagnostics *diagnostics) {
+    Type type = property->uniform->type;
+    if (property->value || property->target || !type_is_numeric(type) || type.columns != 1 ||
+        (range.low <= 0 && range.high >= 0))
+        return;
+    Diagnostic *diagnostic = diagnose(diagnostics, &rule_default_out_of_range, property->key->origin,
+                                      "`%s` has no `value`, so it starts at 0, which is %s", property->name,
+                                      describe_miss(diagnostics->arena, 0, range.low, range.high));
+    diagnostic_note(diagnostic, range.origin, "the range");
+    diagnostic_help(diagnostic, "give it a `value` within the range");
+}
+
 static void check_range(const Property *property, Diagnostics *diagnostics) {
     PropertyRange range = property_range(property);
+    check_missing_default(property, range, diagnostics);
     double number = 0;
     for (size_t i = 0; property_default_component(property, i, &number); i++) {
         if (number >= range.low && number <= range.high)
