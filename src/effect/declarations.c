@@ -38,7 +38,7 @@ const Rule rule_conditional_in_block = {
 const Rule rule_block_ending = {
     .name = "block-ending",
     .efx = "EFX2209",
-    .summary = "A uniform block has an instance name, or no semicolon",
+    .summary = "A uniform block has an instance name, or lacks a semicolon",
     .why = "For WebGL1 the members become loose uniforms under their own names, so a block must end in `};`.",
     .bad = {.frag = "uniform Params { vec4 tint; } params;"},
     .good = {.frag = "uniform Params { vec4 tint; };"},
@@ -102,6 +102,23 @@ static ResourceKind uniform_kind(const char *type) {
     return strstr(type, "subpassInput") ? RESOURCE_SUBPASS_INPUT : RESOURCE_LOOSE_UNIFORM;
 }
 
+// The importer reads on past the brace, and refuses whatever it meets before the next one.
+static void report_open_member(Expanding *work, const Declaration *block, size_t close) {
+    TokenSpan code = work->expansion->code;
+    const Token *last = span_at(code, span_previous(code, close));
+    Diagnostic *diagnostic =
+        diagnose(work->diagnostics, &rule_block_ending, last->origin,
+                 "the last member of the block `%s` needs a semicolon", token_text(block->variable.name));
+    size_t next_close = span_find(code, close + 1, A_RBRACE);
+    diagnostic->efx = span_find(span_slice(code, close, next_close), 0, A_HASH) < next_close - close
+                          ? "EFX2206"
+                          : "EFX2211";
+    if (token_is_editable(last))
+        diagnostic_edit(diagnostic, FIX_SAFE,
+                        edit_insert(last->origin.source, origin_end(last->origin), ";"));
+    work->expansion->broken = true;
+}
+
 // Returns the position of the closing brace.
 static size_t read_members(Expanding *work, Declaration *block, size_t open) {
     TokenSpan code = work->expansion->code;
@@ -122,6 +139,8 @@ static size_t read_members(Expanding *work, Declaration *block, size_t open) {
             if (block->kind != RESOURCE_BUFFER)
                 VEC_PUSH(work->effect->arena, &block->members, read_variable(work, i));
             i = span_find(code, i, A_SEMICOLON);
+            if (i > close && close < code.count)
+                report_open_member(work, block, close);
         }
     }
     work->expansion->broken |= has_directive;
@@ -167,11 +186,14 @@ static size_t layout_before(TokenSpan code, size_t start) {
     return span_atom(code, index) == A_LAYOUT ? index : start;
 }
 
-// A `#pragma glBinding(n)` counts only on the line just above.
-static const char *gl_binding_above(Expanding *work, size_t index) {
+// A pragma's label describes a declaration only from the line just above. Returns NULL when there is none.
+static const Label *label_above(Expanding *work, size_t index, const char *name) {
     TokenSpan code = work->expansion->code;
-    while (index < code.count && code.items[index].kind != TOKEN_NEWLINE)
+    while (index < code.count && code.items[index].kind != TOKEN_NEWLINE &&
+           code.items[index].atom != A_SEMICOLON)
         index--;
+    if (span_atom(code, index) == A_SEMICOLON)
+        return NULL;
     size_t start = index < code.count ? index : 0;
     while (start && code.items[start - 1].kind != TOKEN_NEWLINE)
         start--;
@@ -180,9 +202,21 @@ static const char *gl_binding_above(Expanding *work, size_t index) {
     Labels labels =
         line_take_word(&line, "#pragma") ? labels_read(work->arena, line, &already_reported) : (Labels){0};
     VEC_EACH (const Label, label, &labels)
-        if (text_equal(label->name, "glBinding"))
-            return arena_strdup(work->effect->arena, yaml_print(work->arena, label->value));
+        if (text_equal(label->name, name))
+            return label;
     return NULL;
+}
+
+static void read_labels(Expanding *work, Declaration *declaration, size_t keyword) {
+    const Label *binding =
+        declaration->kind == RESOURCE_BUFFER ? label_above(work, keyword, "glBinding") : NULL;
+    if (binding)
+        declaration->gl_binding = arena_strdup(work->effect->arena, yaml_print(work->arena, binding->value));
+    bool has_owner = declaration->is_engine_owned && declaration->kind < RESOURCE_ATTRIBUTE;
+    const Label *owner = has_owner ? label_above(work, keyword, "builtin") : NULL;
+    if (owner && yaml_truthy(owner->value) && !text_in_list(owner->value->text, "global local"))
+        diagnose(work->diagnostics, &rule_importer_failure, owner->origin,
+                 "`builtin` takes `local` or `global`");
 }
 
 // Returns where the declaration whose keyword is at `start` ends.
@@ -211,10 +245,9 @@ static size_t read_declaration(Expanding *work, size_t start, ResourceKind kind)
     if ((declaration.kind == RESOURCE_BUFFER || declaration.kind == RESOURCE_IMAGE) &&
         (access->atom == A_READONLY || access->atom == A_WRITEONLY))
         declaration.start = span_previous(code, start);
-    if (kind == RESOURCE_BUFFER)
-        declaration.gl_binding = gl_binding_above(work, start);
     declaration.layout = layout_before(code, declaration.start);
     declaration.is_engine_owned = is_engine_name(token_text(name));
+    read_labels(work, &declaration, start);
     VEC_PUSH(work->effect->arena, &work->expansion->declarations, declaration);
     return declaration.end;
 }

@@ -63,6 +63,12 @@ static void report_reserved(const Token *word, const Token *next, Diagnostics *d
         diagnostic_help(diagnostic, "rename it");
 }
 
+static bool starts_precision_statement(TokenSpan text, size_t start) {
+    size_t level = span_next(text, start);
+    return span_atom(text, start) == A_PRECISION && is_precision(span_atom(text, level)) &&
+           token_is_wordlike(span_at(text, span_next(text, level)));
+}
+
 bool check_glsl1_text(const Expansion *stage, TokenSpan text, Diagnostics *diagnostics) {
     run_once(&once, index_reserved_words);
     const Token *precision = NULL;
@@ -71,7 +77,7 @@ bool check_glsl1_text(const Expansion *stage, TokenSpan text, Diagnostics *diagn
         const Token *token = &text.items[i];
         if (token->kind != TOKEN_WORD)
             continue;
-        if (!precision && token->atom == A_PRECISION && is_precision(span_atom(text, span_next(text, i))))
+        if (!precision && starts_precision_statement(text, i))
             precision = token;
         if (precision && token->atom == A_EXTENSION && span_atom(text, i - 1) == A_HASH && !token->spaces) {
             Diagnostic *diagnostic = diagnose(diagnostics, &rule_extension_after_precision,

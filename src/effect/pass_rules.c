@@ -89,8 +89,10 @@ static void check_stencil_faces(const YamlNode *state, const char *key, const Ru
 
 void check_pass_state(const Pass *pass, Diagnostics *diagnostics) {
     const YamlNode *priority = yaml_get(pass->node, "priority");
-    if (yaml_truthy(priority) &&
-        !is_valid_priority(diagnostics->arena, yaml_print(diagnostics->arena, priority)))
+    if (yaml_is(priority, YAML_MAP))
+        diagnose(diagnostics, &rule_importer_failure, priority->origin, "a priority is a number, not a map");
+    else if (yaml_truthy(priority) &&
+             !is_valid_priority(diagnostics->arena, yaml_print(diagnostics->arena, priority)))
         diagnose(diagnostics, &rule_priority_range, priority->origin,
                  "the priority `%s` is not a whole number from 0 to 255", priority->text);
 
