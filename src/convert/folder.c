@@ -30,16 +30,16 @@ static bool is_wanted(const char *path, bool is_folder, void *context) {
     return !conversion_obstacle(path, to) && !(to->is_creator && is_vertex_of_pair(arena, path));
 }
 
-static bool includes_own_chunk(const Conversion *work) {
-    ChunkPlace place = conversion_place(work);
-    EACH_WORD (word, work->rewrite) {
-        const char *name = included_engine_chunk(work->rewrite, place, word);
-        bool is_engines =
-            name && (engine_could_supply(name) || chunk_name_is_lost(name) || chunk_is_from_creator2(name));
-        if (word->kind == TOKEN_HEADER && !is_engines && !part_named(work->rewrite, word->atom))
+// An `.inc` cannot be found until it is converted, so any name that the engine never had counts.
+static bool includes_own_chunk(const Rewrite *rewrite) {
+    EACH_WORD (word, rewrite) {
+        if (word->kind != TOKEN_HEADER || part_named(rewrite, word->atom))
+            continue;
+        const char *name = word_text(word);
+        if (!engine_could_supply(name) && !chunk_name_is_lost(name) && !chunk_is_from_creator2(name))
             return true;
     }
-    return rewrites_of_own_chunks(work->rewrite).count > 0;
+    return rewrites_of_own_chunks(rewrite).count > 0;
 }
 
 // Lowers the folder's era to the effect's, and returns whether it may include a chunk of the user's.
@@ -52,7 +52,7 @@ static bool survey_effect(Converter *converter, const char *path) {
         Conversion *work = conversion_start(converter, &arena, path, (Bytes){source->text, source->length});
         if (work->from < converter->folder_era)
             converter->folder_era = work->from;
-        is_includer = includes_own_chunk(work);
+        is_includer = includes_own_chunk(work->rewrite);
         conversion_end(work);
     }
     arena_release(&arena);

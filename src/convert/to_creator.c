@@ -17,7 +17,9 @@ static Conversion *convert_chunk_text(const Converter *converter, Arena *arena, 
 }
 
 static void convert_chunk(const Converter *converter, const char *path, Converted *file) {
-    Era around = converter->folder ? converter->folder_era : ERA_CREATOR3_0;
+    Era around = converter->folder ? converter->folder_era : ERA_CURRENT;
+    if (text_ends_with(file->path, ".inc"))
+        around = ERA_CREATOR2;
     Conversion *work = convert_chunk_text(converter, &file->arena, path, file->before, around);
     // In an open folder, the repairs that its effects needed have been made to it since.
     const Bytes *repaired = map_get(&converter->folder_chunks, hash_string(file->path));

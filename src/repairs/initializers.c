@@ -25,10 +25,6 @@ static const Word *variable_value_end(const Rewrite *rewrite, const Word *name) 
     return NULL;
 }
 
-bool is_deferrable_initializer(const Rewrite *rewrite, const Word *word) {
-    return variable_value_end(rewrite, word->atom == A_ASSIGN ? word - 1 : word) != NULL;
-}
-
 static const Word *entry_body(const Rewrite *rewrite, const Part *program, const char *reference) {
     const char *colon = strchr(reference, ':');
     EACH_MENTION (word, rewrite, colon ? atom_of(colon + 1) : A_MAIN)

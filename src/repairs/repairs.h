@@ -55,9 +55,7 @@ void return_stage_result(Rewrite *rewrite, Stage stage);
 
 // initializers.c
 
-// Whether the word is the name or `=` of a global whose value is not constant.
-bool is_deferrable_initializer(const Rewrite *rewrite, const Word *word);
-// Moves all such initialisers to the start of the entry functions.
+// Moves the initialisers of the globals that are not constant to the start of the entry functions.
 void defer_initializers(Rewrite *rewrite);
 
 // literals.c

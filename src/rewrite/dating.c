@@ -63,14 +63,17 @@ static bool is_creator2_macro(const Word *word) {
                                             word_is(word, "CC_USE_MODEL CCTexture CCTextureRGB"));
 }
 
-// Names that every sprite effect of Creator 2 had, and that a later one may still choose.
-static const Word *creator2_habit(const Rewrite *rewrite) {
-    if (!has_own_main(rewrite) || rewrite_find(rewrite, "a_texCoord"))
+// What every effect of Creator 2 had, and a later one might still choose.
+static const Word *creator2_habit(const Rewrite *rewrite, bool has_old_include) {
+    if (rewrite_find(rewrite, "a_texCoord"))
         return NULL;
+    const Word *name = rewrite_find(rewrite, "a_uv0 CC_USE_ALPHA_ATLAS_TEXTURE CC_USE_ALPHA_ATLAS_texture");
+    if (name || !has_own_main(rewrite))
+        return name;
     EACH_MENTION (word, rewrite, A_TEXTURE)
         if (is_declared_alone(word))
             return word;
-    return rewrite_find(rewrite, "a_uv0 CC_USE_ALPHA_ATLAS_TEXTURE CC_USE_ALPHA_ATLAS_texture");
+    return has_old_include ? first_mention(rewrite, A_FRAG_COLOR) : NULL;
 }
 
 // Before 3.5 the importer expanded each `#define`, so its body could hold directives.
@@ -88,7 +91,7 @@ static Signs find_signs(const Rewrite *rewrite, ChunkPlace place) {
         note(&signs.old_directive, is_macro_tag(word) || is_directive_in_macro(word), word->directive + 1);
         note_include(&signs, rewrite, place, word);
     }
-    note(&signs.creator2_name, true, creator2_habit(rewrite));
+    note(&signs.creator2_name, true, creator2_habit(rewrite, signs.old_include != NULL));
     return signs;
 }
 

@@ -162,7 +162,6 @@ Rewrites rewrites_of_own_chunks(const Rewrite *rewrite) {
     return chunks;
 }
 
-// `part` is NULL for the whole file.
 const Word *part_find(const Rewrite *rewrite, const Part *part, const char *names) {
     const Word *first = NULL;
     for (const char *name = names; *name; name += strspn(name, " ")) {

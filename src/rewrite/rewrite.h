@@ -85,7 +85,7 @@ static inline const Part *part_named(const Rewrite *rewrite, Atom name) {
     return map_get(&rewrite->parts_by_name, name);
 }
 
-// The first mention of any of the space-separated names, in the file or in one part.
+// The first mention of any of the space-separated names, in the file, or in one part unless that is NULL.
 const Word *rewrite_find(const Rewrite *rewrite, const char *names);
 const Word *part_find(const Rewrite *rewrite, const Part *part, const char *names);
 // The word that holds the byte at `offset`.

@@ -1,6 +1,7 @@
 #include "rules/repairs.h"
 
 #include "repairs/repairs.h"
+#include "targets/wording.h"
 
 // A repair may read and edit the whole file, so their number is bounded. Any further ones are made in the
 // next round.
@@ -71,8 +72,8 @@ static FixSafety repair_output(Rewrite *rewrite, const Word *word) {
 }
 
 static FixSafety repair_initializer(Rewrite *rewrite, const Word *word) {
-    if (is_deferrable_initializer(rewrite, word))
-        defer_initializers(rewrite);
+    (void)word;
+    defer_initializers(rewrite);
     return FIX_UNSAFE;
 }
 
@@ -92,14 +93,8 @@ static FixSafety repair_precision(Rewrite *rewrite, const Word *word) {
 }
 
 static bool mixes_int_and_float(const Diagnostic *finding) {
-    if (text_starts_with(finding->message, "`return`"))
-        return true;
-    return strstr(finding->message, "int") &&
-           (strstr(finding->message, "float") || strstr(finding->message, "vec"));
-}
-
-static bool is_about_initializer(const Diagnostic *finding) {
-    return strstr(finding->message, "global initializer") != NULL;
+    bool is_about_integers = finding->help && text_equal(finding->help, NO_INTEGER_CONVERSION);
+    return is_about_integers || text_starts_with(finding->message, "`return`");
 }
 
 typedef struct {
@@ -122,8 +117,7 @@ static const Remedy remedies[] = {
     {"missing-precision", .repair = repair_precision},
     {"unknown-sampler", .repair = repair_sampler_alias},
     {"legacy-frag-output", repair_output, .is_for_whole_file = true},
-    {"global-initializer", .repair = repair_initializer},
-    {"compile-error", repair_initializer, .applies = is_about_initializer},
+    {"global-initializer", repair_initializer, .is_for_whole_file = true},
     {"compile-error", repair_whole_number, .applies = mixes_int_and_float},
     {"loop-bound-not-constant loop-form loop-index-written", .repair = repair_loop},
 };

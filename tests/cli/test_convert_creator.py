@@ -88,6 +88,12 @@ class Creator2(ConvertTest):
         self.assert_task("is now an array of `vec4`", "vec4 weights[2];")
         self.assert_task("never set `cc_screenSize`", "cc_screenSize")
 
+    def test_an_effect_without_a_texture_or_a_main_is_still_recognised(self):
+        untextured = creator2("gl_FragColor = vec4(1.0);", vert="#include <cc-global>\nvoid main() { gl_Position = vec4(0.0); }")
+        with_entries = effect().replace("a_texCoord", "a_uv0")
+        for source in (untextured.replace("uniform sampler2D texture;", ""), with_entries):
+            self.assertIn("depthTest: false", self.convert(source))
+
     def test_lighting_is_left_in_place_as_an_error(self):
         text = self.convert(creator2("gl_FragColor = CCPhongShading(texture2D(texture, v_uv));", frag="#include <shading-phong>"), status=1)
         self.assert_holds(text, "#include <shading-phong>", "CCPhongShading(")

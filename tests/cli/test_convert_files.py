@@ -164,6 +164,11 @@ class Folders(ConvertTest):
         self.assertIn("the chunk `old/lib/shade.chunk` is as old", said)
         self.assertEqual(chunk.read_text(), CHUNK)
 
+    def test_a_chunk_alone_is_as_old_as_it_looks(self):
+        for name, before, after in (("a.chunk", "#define SQ(x) (x * x)\n", None), ("a.inc", "in vec2 a_uv0;\n", "in vec2 a_texCoord;\n"),
+                                    ("b.chunk", "#include <gamma>\n", "#include <common/color/gamma>\n")):
+            self.assertEqual(self.ccfx("convert", self.write(name, before), *TO, status=0).stdout, after or before)
+
     def test_a_result_is_checked_where_it_will_lie(self):
         self.write("here/red.chunk", "const vec4 RED = vec4(1.0, 0.0, 0.0, 1.0);\n")
         self.write("here/a.effect", creator2("gl_FragColor = RED;", frag='#include "./red"'))
