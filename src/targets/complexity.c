@@ -9,8 +9,8 @@ const Rule rule_too_complex = {
     .phase = PHASE_COMPILE,
     .summary = "An expression, a chain of `else if` or a chain of calls is deeper than Chromium allows",
     .why = "Chromium allows a syntax tree 256 deep, calls 256 deep, and 255 parameters. Each operator of a "
-           "chain is one level "
-           "and each `else if` two, so the limit is about 250 terms of a sum or 125 branches.",
+           "chain is one level and each `else if` two, so the limit is about 250 terms of a sum or 125 "
+           "branches.",
     .bad = {.frag = "#define FOUR(x) x + x + x + x", .body = "color = FOUR(FOUR(FOUR(FOUR(color))));"},
     .good = {.frag = "#define FOUR(x) (x + x + x + x)", .body = "color = FOUR(FOUR(FOUR(FOUR(color))));"},
 };

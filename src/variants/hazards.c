@@ -1,6 +1,6 @@
 #include "variants/hazards.h"
 
-// The engine's largest program makes a fiftieth of these gates. Text past them is left to the pairs.
+// These bound the solver's work. Text past them is left to the pairs.
 enum { DEEPEST_MACRO_USE = 8, MOST_GATES = 500000 };
 
 typedef struct Declared {

@@ -91,7 +91,9 @@ class Limits(CcfxTest):
     def test_within_them_the_file_is_checked(self):
         for name, files in WITHIN_THE_LIMITS.items():
             with self.subTest(name):
-                self.ccfx("check", "--ignore", "lint", "--target", "gles2,gles3", self.save(name, files), status=0, preexec_fn=cap_memory)
+                # Chromium's own limits are lower, and `too-complex` reports them as faults.
+                self.ccfx("check", "--ignore", "lint,too-complex", "--target", "gles2,gles3", self.save(name, files),
+                          status=0, preexec_fn=cap_memory)
 
     def test_plain_shaders_have_the_same_limits(self):
         self.write("deep.frag", "void main() { " + nested("(", "1", ")", 100000) + "; }")
