@@ -194,11 +194,12 @@ static void take_back(Fixer *fixer, const Draft *draft) {
 
 static void keep(Fixer *fixer, const Draft *draft) {
     FixResult *result = &fixer->result;
-    if (draft->file->position == MAP_NO_INDEX) {
+    if (draft->file->position < result->files.count) {
+        result->files.items[draft->file->position].after = draft->change.after;
+    } else {
         draft->file->position = result->files.count;
         VEC_PUSH(fixer->arena, &result->files, draft->change);
     }
-    result->files.items[draft->file->position].after = draft->change.after;
     result->fixes += draft->fixes;
 }
 

@@ -60,7 +60,7 @@ static ExitStatus write_file(const Compiler *compiler, const char *path, Bytes c
     }
     if (!emit(compiler->arena, path, content))
         return EXIT_NOT_DONE;
-    if (!given.stage)
+    if (path && !given.stage)
         print_text(
             arena_printf(compiler->arena, "%s\n", text_printable(compiler->arena, path, strlen(path))));
     return EXIT_CLEAN;

@@ -88,7 +88,7 @@ static const char *describe(const YamlNode *node) {
 
 static void check(const Shape *shape, const YamlNode *node, const char *what, Origin place,
                   Diagnostics *diagnostics) {
-    if (!yaml_is(node, shape->item ? YAML_LIST : YAML_MAP)) {
+    if (!node || node->kind != (shape->item ? YAML_LIST : YAML_MAP)) {
         Diagnostic *diagnostic =
             diagnose(diagnostics, shape->item ? &rule_expected_list : &rule_expected_map, place,
                      "%s must be %s, but is %s", what, shape->item ? "a list" : "a map", describe(node));
