@@ -85,15 +85,13 @@ static Health health_of(const Diagnostics *findings) {
     return health;
 }
 
-static void run_job(void *context, size_t index) {
-    Run *run = context;
+static void check_input(Job job, bool only_for_a_chunk) {
     Arena arena = {0};
     Diagnostics found = {.arena = &arena};
-    Job job = run->jobs[index];
     job.arena = &arena;
     job.diagnostics = &found;
     job.compiled = &(Compiled){0};
-    check_file(&job, index >= run->inputs);
+    check_file(&job, only_for_a_chunk);
 
     Input *input = job.input;
     input->diagnostics =
@@ -104,8 +102,14 @@ static void run_job(void *context, size_t index) {
     if (!found.refusal && input_kind(input->file.path) != INPUT_CHUNK)
         apply_suppressions(input->source, settings_targets(job.settings), &input->diagnostics);
     settings_filter(job.settings, &input->diagnostics);
+    input->is_checked = true;
     arena_release(&arena);
+}
 
+static void run_job(void *context, size_t index) {
+    Run *run = context;
+    if (!run->jobs[index].input->is_checked)
+        check_input(run->jobs[index], index >= run->inputs);
     lock_acquire(&run->lock);
     run->done++;
     if (run->options.progress)

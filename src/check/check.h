@@ -28,6 +28,7 @@ typedef struct {
     FoundInput file;
     const CheckSettings *settings;
     // Set by the check. Findings also point into the session, and die with it.
+    bool is_checked;
     Arena arena;
     const Source *source;    // NULL when it could not be read
     Diagnostics diagnostics; // sorted; with a `refusal`, the file is neither passed nor blamed
@@ -46,6 +47,7 @@ typedef struct {
     void (*progress)(size_t done, size_t total);
 } RunOptions;
 
-// The results are the same for any number of threads and any order of inputs.
+// The results are the same for any number of threads and any order of inputs. An effect that is already
+// checked keeps its result.
 void check_inputs(Session *session, Inputs *inputs, RunOptions options);
 void inputs_release(Inputs *inputs);

@@ -141,10 +141,27 @@ static void apply_fixes(Fixer *fixer, Round *round) {
     round->drafts.count = kept;
 }
 
-static void check_again(Fixer *fixer) {
-    inputs_release(fixer->inputs);
-    VEC_EACH (Input, input, fixer->inputs)
+static bool has_changed(const Round *round, uint64_t key) {
+    const Draft *draft = map_get(&round->drafts_by_key, key);
+    return draft && draft->change.path;
+}
+
+// Only an effect knows every file that its result depends on.
+static bool is_stale(Round *round, const Input *input) {
+    VEC_EACH (const char *const, chunk, &input->chunk_paths)
+        if (has_changed(round, hash_string(*chunk)))
+            return true;
+    return input_kind(input->file.path) != INPUT_EFFECT ||
+           has_changed(round, path_key(&round->arena, input->file.path));
+}
+
+static void check_again(Fixer *fixer, Round *round) {
+    VEC_EACH (Input, input, fixer->inputs) {
+        if (!is_stale(round, input))
+            continue;
+        arena_release(&input->arena);
         *input = (Input){.file = input->file, .settings = input->settings};
+    }
     check_inputs(fixer->session, fixer->inputs, fixer->options.run);
 }
 
@@ -159,10 +176,11 @@ static bool is_worse(Health before, Health after) {
 
 // Returns whether the file changed in this round.
 static bool blame(const Round *round, uint64_t key) {
+    if (!has_changed(round, key))
+        return false;
     Draft *draft = map_get(&round->drafts_by_key, key);
-    if (draft && draft->change.path)
-        draft->is_blamed = true;
-    return draft && draft->is_blamed;
+    draft->is_blamed = true;
+    return true;
 }
 
 // Returns whether any input got worse, after marking the drafts that may have made it so.
@@ -212,7 +230,7 @@ static bool run_round(Fixer *fixer) {
     apply_fixes(fixer, &round);
     bool has_tried = round.drafts.count > 0;
     if (has_tried)
-        check_again(fixer);
+        check_again(fixer, &round);
     bool is_harmful = find_harm(fixer, &round, before);
     VEC_EACH (Draft *const, draft, &round.drafts) {
         if (is_harmful)
@@ -221,7 +239,7 @@ static bool run_round(Fixer *fixer) {
             keep(fixer, *draft);
     }
     if (is_harmful)
-        check_again(fixer);
+        check_again(fixer, &round);
     arena_release(&round.arena);
     return has_tried;
 }

@@ -1,5 +1,6 @@
 #include "project/workspace.h"
 
+#include "base/file.h"
 #include "base/path.h"
 #include "project/engine_folder.h"
 #include "project/inputs.h"
@@ -69,6 +70,9 @@ Surroundings workspace_surroundings(Workspace *workspace, const char *path, cons
     Arena scratch = {0};
     const char *asset_root = project_asset_root(&scratch, path);
     const Project *project = asset_root ? project_at(workspace, asset_root) : NULL;
+    // One of the engine's own files is known by its path, so the engine is spelt as that is, links and all.
+    if (engine_root && asset_root && same_file(path_join(&scratch, asset_root, "../.."), engine_root))
+        engine_root = path_join(&scratch, asset_root, "../..");
     Surroundings surroundings = {
         .project = project,
         .search = {.store = &workspace->store, .engine = engine_at(workspace, engine_root)}};

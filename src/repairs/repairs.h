@@ -25,6 +25,11 @@ void drop_instance_name(Rewrite *rewrite, const Word *instance);
 // Declares each name of a member such as `float a, b;` on its own, in every block.
 void split_block_members(Rewrite *rewrite);
 
+// slots.c
+
+// Removes the `binding` or `location` whose value is `number`, so that the importer assigns one.
+void drop_written_slot(Rewrite *rewrite, const Word *number);
+
 // loose_uniforms.c
 
 // Moves every uniform that is no sampler into a block. Returns whether nothing but the place changed.

@@ -44,6 +44,11 @@ static FixSafety repair_block_name(Rewrite *rewrite, const Word *name) {
     return FIX_UNSAFE;
 }
 
+static FixSafety repair_slot(Rewrite *rewrite, const Word *number) {
+    drop_written_slot(rewrite, number);
+    return FIX_UNSAFE;
+}
+
 static FixSafety repair_loose_uniform(Rewrite *rewrite, const Word *word) {
     (void)word;
     return gather_loose_uniforms(rewrite) ? FIX_SAFE : FIX_UNSAFE;
@@ -110,6 +115,9 @@ static const Remedy remedies[] = {
     {"conditional-in-block", .repair = repair_conditional},
     {"block-ending", .repair = repair_instance},
     {"block-name-clash", .repair = repair_block_name},
+    {"block-binding combined-sampler-binding buffer-binding image-binding texture-binding sampler-binding "
+     "repeated-binding location-order",
+     .repair = repair_slot},
     {"array-length", .repair = repair_length},
     {"loose-uniform", repair_loose_uniform, .is_for_whole_file = true},
     {"reserved-word keyword-as-name", .repair = repair_reserved_word},

@@ -64,6 +64,21 @@ class Safe(FixTest):
         self.ccfx("check", "--fix", "--engine", ".engine", status=1)
         self.assertEqual((own.read_text(), engines.read_text()), (legacy.replace("texture2D", "texture"), legacy))
 
+    def test_the_engines_own_effects_are_known_through_a_link(self):
+        legacy = effect(frag="uniform sampler2D mask;", body="color = texture2D(mask, v_uv);")
+        path = self.write("engine/editor/assets/effects/a.effect", legacy)
+        self.write("engine/editor/assets/chunks/empty.chunk", "")
+        (self.folder / "link").symlink_to("engine")
+        for engine, root in (("link", "engine"), ("engine", "link")):
+            self.ccfx("check", "--fix", "--engine", engine, f"{root}/editor/assets/effects/a.effect", status=1)
+            self.assertEqual(path.read_text(), legacy)
+
+    def test_files_that_need_no_fix_keep_their_findings(self):
+        self.write("a.effect", BROKEN_BLUR)
+        self.write("b.effect", effect(body="color.r = missing;"))
+        errors = [(f["input"], f["rule"]) for f in self.findings("--fix", status=1) if f["severity"] == "error"]
+        self.assertEqual(errors, [("b.effect", "undeclared-name")])
+
     def test_a_uniform_that_a_chunk_reads_keeps_its_name(self):
         self.write("tinted.chunk", "vec4 tinted() { return vec4(tint, 1.0); }\n")
         source = effect(frag="uniform Look { vec3 tint; };\n#include <./tinted>", body="color = tinted();")
@@ -95,6 +110,12 @@ class Unsafe(FixTest):
         self.fix_unsafely(effect(manifest="properties:\n  turn: { value: [0, 0.2, 0, 0, 0, 0.4, 1, 0, 0] }\n  flip: { value: [0, 1, 1, 0] }",
                                  frag="uniform Look { mat3 turn; mat2 flip; };", body="color = vec4(turn * vec3(flip * vec2(0.0, 1.0), 1.0), 1.0);"))
         self.assert_paints([255, 51, 0, 255])
+
+    def test_a_binding_out_of_order_is_left_to_the_importer(self):
+        for written, left in {"layout(set = 1, binding = 7) ": "", "layout(std140, binding = 7) ": "layout(std140) "}.items():
+            with self.subTest(written):
+                declaration = "uniform Look { vec4 tint; };" if left else "uniform sampler2D mask;"
+                self.assertEqual(self.fix(effect(frag=written + declaration), "--unsafe-fixes"), effect(frag=left + declaration))
 
     def test_what_the_importer_refuses_in_a_block(self):
         for block, value in (("uniform Look { vec4 tint; } look;", "look.tint"), ("uniform Look {\n#if USE_TINT\n  vec4 tint;\n#endif\n};", "tint"),

@@ -1,0 +1,17 @@
+#include "repairs/repairs.h"
+
+void drop_written_slot(Rewrite *rewrite, const Word *number) {
+    const Word *open = number->enclosing;
+    if (!open || !open->closer || open[-1].atom != A_LAYOUT)
+        return;
+    Phrases items = bracketed_items(rewrite->arena, open);
+    Strings kept = {0};
+    // The importer writes a `set` along with each binding.
+    VEC_EACH (const Phrase, item, &items)
+        if (item->last != number && item->first->atom != A_SET)
+            VEC_PUSH(rewrite->arena, &kept, words_code(rewrite, item->first, item->last));
+    if (kept.count)
+        rewrite_words(rewrite, open + 1, open->closer - 1, text_join(rewrite->arena, &kept, ", "));
+    else
+        rewrite_delete(rewrite, open - 1, open->closer);
+}
