@@ -34,6 +34,8 @@ typedef struct {
 
 // Nothing is written. The file must have no conversion_obstacle.
 void convert_file(const Converter *converter, Converted *file);
+// The same, for a file that is already read.
+void convert_source(const Converter *converter, const Source *source, Converted *file);
 // Lists the files to convert under `folder`, but for any under `results`. From then on the session reads the
 // folder's chunks as they will be once converted. Returns NULL, or why some of it could not be read.
 const char *convert_open_folder(Converter *converter, const char *folder, const char *results,

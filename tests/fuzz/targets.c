@@ -1,6 +1,7 @@
 #include "targets.h"
 
 #include "check/fix.h"
+#include "convert/convert.h"
 #include "effect/steps.h"
 #include "glsl/cost.h"
 #include "glsl/parse.h"
@@ -74,9 +75,29 @@ static void fuzz_check(Arena *arena, Bytes input) {
     session_release(&session);
 }
 
+static void convert_as(Arena *arena, Bytes input, const char *path, const char *format) {
+    Session session;
+    session_init(&session);
+    Converter converter = {.arena = arena, .session = &session, .to = format_named(format)};
+    Converted file = {.path = path};
+    convert_source(&converter, source_new(arena, path, input), &file);
+    arena_release(&file.arena);
+    session_release(&session);
+}
+
+static void fuzz_convert(Arena *arena, Bytes input) {
+    if (strstr(input.data, "CCProgram"))
+        convert_as(arena, input, "fuzz/fuzz.effect", "creator3.8");
+    else if (strstr(input.data, "CC_"))
+        convert_as(arena, input, "fuzz/fuzz.fsh", "creator3.8");
+    else
+        convert_as(arena, input, "fuzz/fuzz.frag", strstr(input.data, "#version 3") ? "es100" : "es300");
+}
+
 const FuzzTarget fuzz_targets[] = {
     {"blocks", fuzz_blocks},       {"manifest", fuzz_manifest},
     {"expansion", fuzz_expansion}, {"preprocessor", fuzz_preprocessor},
     {"glsl", fuzz_glsl},           {"check", fuzz_check},
+    {"convert", fuzz_convert},
 };
 const size_t fuzz_target_count = COUNT_OF(fuzz_targets);

@@ -1,4 +1,4 @@
-// Entry points for fuzzing, one for each parser of our own and one for the whole check.
+// Entry points for fuzzing, one for each parser of our own, for the whole check, and for converting.
 // libFuzzer drives them through driver.c; unit/test_fuzz_seeds.c replays the fixtures through them.
 #pragma once
 

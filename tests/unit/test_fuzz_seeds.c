@@ -22,6 +22,7 @@ static void every_target_survives_every_seed(void **state) {
     Strings paths = {0};
     assert_null(folder_walk(*state, TESTS_FOLDER "/fixtures", any_file, NULL, &paths));
     assert_null(folder_walk(*state, TESTS_FOLDER "/fuzz/regressions", any_file, NULL, &paths));
+    assert_null(folder_walk(*state, TESTS_FOLDER "/fuzz/seeds", any_file, NULL, &paths));
     assert_true(paths.count > 20);
     uint64_t seed = 1;
     VEC_EACH (const char *, path, &paths) {
