@@ -26,8 +26,9 @@ static const char *shown_code(Arena *arena, const char *bytes, size_t length) {
     return text_printable(arena, spaced.items, spaced.count);
 }
 
+// Text in another encoding may look like one endless character, but UTF-8 continues for only three bytes.
 static size_t character_start(const char *line, size_t index) {
-    while (index && ((unsigned char)line[index] & 0xC0) == 0x80)
+    for (int steps = 0; steps < 3 && index && ((unsigned char)line[index] & 0xC0) == 0x80; steps++)
         index--;
     return index;
 }
