@@ -45,7 +45,7 @@ static size_t *sorted_copy(Arena *arena, const size_t *heights, size_t count) {
     return copy;
 }
 
-bool packing_fits(Arena *arena, const Packing *packing, size_t rows) {
+static bool packing_fits(Arena *arena, const Packing *packing, size_t rows) {
     if (packing->wide_rows[4] + packing->wide_rows[3] > rows)
         return false;
     size_t open = rows - packing->wide_rows[4] - packing->wide_rows[3];

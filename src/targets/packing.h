@@ -14,7 +14,6 @@ typedef struct {
 
 // A struct is added member by member.
 void packing_add(Arena *arena, Packing *packing, Type type);
-bool packing_fits(Arena *arena, const Packing *packing, size_t rows);
 // The fewest rows that it fits.
 size_t packing_rows(Arena *arena, const Packing *packing);
 // The bytes that the members take in a std140 block.
