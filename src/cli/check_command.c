@@ -61,13 +61,7 @@ typedef struct {
 
 static bool parse_selectors(Arena *arena, const Strings *lists, Strings *selectors) {
     *selectors = text_split(arena, text_join(arena, lists, ","), ',');
-    VEC_EACH (const char *, selector, selectors) {
-        if (rule_selector_exists(*selector))
-            continue;
-        complain("`%s` is not a rule, EFX code or phase; `ccfx explain` lists them", *selector);
-        return false;
-    }
-    return true;
+    return expect_selectors(arena, selectors);
 }
 
 static bool read_flags(Arena *arena, CheckFlags *flags) {

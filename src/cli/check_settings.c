@@ -10,13 +10,6 @@ static const RuleChoice *choice_for(const Config *config, const Rule *rule) {
     return last;
 }
 
-static bool is_among(const Rule *rule, const Strings *selectors) {
-    VEC_EACH (const char *const, selector, selectors)
-        if (rule_matches(rule, *selector))
-            return true;
-    return false;
-}
-
 static Strings copy_of(Arena *arena, const Strings *strings) {
     Strings copy = {0};
     VEC_EACH (const char *const, string, strings)
@@ -32,7 +25,7 @@ static void switch_rules(Arena *arena, const Config *config, const CheckSettings
     for (size_t i = 0; i < all_rules_count; i++) {
         const Rule *rule = all_rules[i];
         const RuleChoice *choice = choice_for(config, rule);
-        if (choice && choice->level == LEVEL_OFF && !is_among(rule, &flags->extend_select))
+        if (choice && choice->level == LEVEL_OFF && !rule_matches_any(rule, &flags->extend_select))
             VEC_PUSH(arena, &settings->ignore, rule->name);
         else if (choice && text_equal(choice->selector, rule->name))
             VEC_PUSH(arena, &settings->extend_select, rule->name);

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "cli/options.h"
 #include "cli/scene_options.h"
+#include "convert/format.h"
 #include "project/config.h"
 #include "render/kernel.h"
 #include "report/formats.h"
@@ -23,7 +24,7 @@ static const char *option_values(Arena *arena, const Command *command, const Opt
         {"expect-separable", "yes no"},
         {"stage", "vert frag compute"},
         {"precision", PRECISION_NAMES},
-        {"to", "creator3.6 creator3.7 creator3.8 es100 es300 es310 glsl330 glsl450"},
+        {"to", FORMAT_NAMES},
     };
     for (size_t i = 0; i < COUNT_OF(known); i++)
         if (text_equal(option->name, known[i].option))
@@ -33,10 +34,7 @@ static const char *option_values(Arena *arena, const Command *command, const Opt
 
 // The lower-case words among a command's operands are to be typed as they are.
 static const char *operand_words(Arena *arena, const Command *command) {
-    Strings words = {0};
-    if (text_equal(command->name, "explain"))
-        for (size_t i = 0; i < all_rules_count; i++)
-            VEC_PUSH(arena, &words, all_rules[i]->name);
+    Strings words = text_equal(command->name, "explain") ? rule_names(arena) : (Strings){0};
     Strings parts = text_split(arena, command->operands, ' ');
     VEC_EACH (const char *, part, &parts)
         if (**part >= 'a' && **part <= 'z')

@@ -10,21 +10,8 @@ static const Option options[] = {
     {0},
 };
 
-static ExitStatus reject(Arena *arena, const char *selector) {
-    Strings names = {0};
-    for (size_t i = 0; i < all_rules_count; i++)
-        VEC_PUSH(arena, &names, all_rules[i]->name);
-    const char *nearest = text_nearest(selector, &names);
-    complain("`%s` is not a rule or EFX code; %s", selector,
-             nearest ? arena_printf(arena, "did you mean `%s`?", nearest) : "`ccfx explain` lists them");
-    return EXIT_NOT_DONE;
-}
-
 static bool is_asked_for(const Rule *rule, const Strings *selectors) {
-    VEC_EACH (const char *const, selector, selectors)
-        if (rule_matches(rule, *selector))
-            return true;
-    return !selectors->count;
+    return !selectors->count || rule_matches_any(rule, selectors);
 }
 
 static const char *as_json(Arena *arena, const Strings *selectors) {
@@ -49,11 +36,9 @@ static const char *as_text(Arena *arena, const Strings *selectors) {
 
 static ExitStatus run(Arena *arena, const Strings *operands) {
     size_t wants_json = 0;
-    if (!parse_choice(arena, "--output-format", format, "text json", &wants_json))
+    if (!parse_choice(arena, "--output-format", format, "text json", &wants_json) ||
+        !expect_selectors(arena, operands))
         return EXIT_NOT_DONE;
-    VEC_EACH (const char *const, selector, operands)
-        if (!rule_selector_exists(*selector))
-            return reject(arena, *selector);
     print_text(wants_json ? as_json(arena, operands) : as_text(arena, operands));
     return EXIT_CLEAN;
 }

@@ -130,6 +130,17 @@ bool parse_count(const char *option, const char *value, size_t lowest, size_t hi
     return valid;
 }
 
+bool expect_selectors(Arena *arena, const Strings *selectors) {
+    VEC_EACH (const char *const, selector, selectors) {
+        if (rule_selector_exists(*selector))
+            continue;
+        complain("`%s` is not a rule, EFX code or phase; %s", *selector,
+                 rule_selector_advice(arena, *selector));
+        return false;
+    }
+    return true;
+}
+
 bool expect_one_file(const char *command, const Strings *operands) {
     if (operands->count != 1)
         complain("`ccfx %s` takes one file; see `ccfx %s --help`", command, command);

@@ -31,5 +31,7 @@ bool parse_targets(Arena *arena, const Strings *lists, TargetSet *targets);
 bool parse_choice(Arena *arena, const char *option, const char *value, const char *choices, size_t *index);
 // A whole number from `lowest` to `highest`. Leaves `*number` alone when `value` is NULL.
 bool parse_count(const char *option, const char *value, size_t lowest, size_t highest, size_t *number);
+// Checks that each is a rule, an EFX code or a phase.
+bool expect_selectors(Arena *arena, const Strings *selectors);
 // Checks that there is exactly one operand.
 bool expect_one_file(const char *command, const Strings *operands);

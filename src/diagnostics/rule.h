@@ -3,6 +3,8 @@
 // The build collects every such line into the registry.
 #pragma once
 
+#include "base/vec.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -44,8 +46,12 @@ extern const size_t all_rules_count;
 
 // Whether `selector` is the rule's name, EFX code or phase, or "all".
 bool rule_matches(const Rule *rule, const char *selector);
+bool rule_matches_any(const Rule *rule, const Strings *selectors);
 // Whether `selector` matches any rule.
 bool rule_selector_exists(const char *selector);
+Strings rule_names(Arena *arena);
+// For a selector that matches none: the nearest name as a question, or else where to look.
+const char *rule_selector_advice(Arena *arena, const char *selector);
 
 const char *phase_name(Phase phase);
 const char *severity_name(Severity severity);

@@ -61,16 +61,6 @@ static Breadth selector_breadth(const char *selector) {
                                                                                   : BREADTH_RULE;
 }
 
-static void reject_selector(ConfigReader *reader, const YamlNode *key) {
-    Strings names = {0};
-    for (size_t i = 0; i < all_rules_count; i++)
-        VEC_PUSH(reader->arena, &names, all_rules[i]->name);
-    const char *nearest = text_nearest(key->text, &names);
-    config_reject(reader, key->origin, "unknown rule `%s`; %s", key->text,
-                  nearest ? arena_printf(reader->arena, "did you mean `%s`?", nearest)
-                          : "`ccfx explain` lists them");
-}
-
 static void read_rules(ConfigReader *reader, const YamlNode *map) {
     config_collection(reader, map, YAML_MAP);
     for (Breadth breadth = 0; breadth < BREADTH_COUNT; breadth++) {
@@ -78,7 +68,8 @@ static void read_rules(ConfigReader *reader, const YamlNode *map) {
             if (reader->error || selector_breadth(entry->key->text) != breadth)
                 continue;
             if (!rule_selector_exists(entry->key->text))
-                reject_selector(reader, entry->key);
+                config_reject(reader, entry->key->origin, "unknown rule `%s`; %s", entry->key->text,
+                              rule_selector_advice(reader->arena, entry->key->text));
             // Tools that follow YAML 1.1 rewrite `off` as `false`.
             bool is_false = entry->value->kind == YAML_BOOLEAN && !yaml_truthy(entry->value);
             RuleLevel level =

@@ -75,10 +75,20 @@ class Manual(ProjectTest):
             for flag in flags:
                 self.assertIn(flag, commands + rendering, command)
 
+    def test_every_link_leads_somewhere(self):
+        for page in [*map(ROOT.joinpath, READMES), *ROOT.glob("docs/*.md")]:
+            for path, anchor in re.findall(r"\]\((?!https?:)([\w./-]*)(?:#([\w-]+))?\)", read(page)):
+                with self.subTest(page.name, link=f"{path}#{anchor}"):
+                    target = page.parent / path if path else page
+                    self.assertTrue(target.exists())
+                    if anchor:
+                        headings = re.findall(r"(?m)^#+ (.*)", read(target))
+                        self.assertIn(anchor, [re.sub(r"[^\w -]", "", text).lower().replace(" ", "-") for text in headings])
+
     def test_slips_on_the_command_line(self):
         for arguments, advice in {"chekc": "did you mean `check`?", "a.effect": "`ccfx check a.effect`",
                                   "check --tagret=x": "did you mean --target?", "check --fix=yes": "--fix takes no value",
-                                  "check -j": "-j needs a value"}.items():
+                                  "check -j": "-j needs a value", "check --ignore block-pading": "did you mean `block-padding`?"}.items():
             self.assertIn(advice, self.ccfx(*arguments.split(), status=2).stderr)
 
 
