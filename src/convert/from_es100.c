@@ -66,11 +66,26 @@ static const char *modern_word(const Translation *work, const Word *word) {
     return word_is(word, "gl_FragDepthEXT") ? "gl_FragDepth" : NULL;
 }
 
+// ES 1.00 repeats a varying's `invariant` in the fragment stage. ES 3.00 and GLSL 4.20 allow it only on
+// outputs.
+static void drop_invariant_inputs(Translation *work) {
+    if (work->shader->stage != STAGE_FRAGMENT || work->to->version == 330)
+        return;
+    EACH_MENTION (keyword, work->rewrite, A_INVARIANT) {
+        const Word *end = word_next(keyword, A_SEMICOLON);
+        if (word_is(keyword + 1, "varying in"))
+            rewrite_delete(work->rewrite, keyword, keyword);
+        else if (end && work->shader->version == 100 && !word_is(keyword + 1, "gl_FragColor gl_FragData"))
+            rewrite_delete(work->rewrite, keyword, end);
+    }
+}
+
 void replace_legacy_words(Translation *work) {
     Rewrite *rewrite = work->rewrite;
     if (work->shader->version < FIRST_MODERN_VERSION)
         rename_what_is_taken(work);
     declare_outputs(work);
+    drop_invariant_inputs(work);
     EACH_WORD (word, rewrite) {
         const char *modern = word->kind == TOKEN_WORD ? modern_word(work, word) : NULL;
         if (modern)

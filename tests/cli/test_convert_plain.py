@@ -71,6 +71,11 @@ class Plain(ConvertTest):
             self.assertIsNone(self.plain(source, "es100", status=1))
             self.assert_task("es100 cannot express this", value, kind="error")
 
+    def test_an_input_is_no_longer_invariant(self):
+        for declaration in ("invariant varying vec2 v_uv;", "varying vec2 v_uv;\ninvariant v_uv;\ninvariant gl_FragCoord;"):
+            for to in ("es300", "glsl450"):
+                self.assertEqual(self.plain(FRAGMENT.replace("varying vec2 v_uv;", declaration), to), self.plain(FRAGMENT, to))
+
     def test_extensions_come_and_go(self):
         source = (ES300 + "uniform samplerCube sky;\nlayout(location = 0) out vec4 first;\nlayout(location = 1) out vec2 second;\n"
                   "void main() {\n  first = textureLod(sky, vec3(dFdx(v_uv), 1.0), 2.0);\n  second = v_uv;\n  gl_FragDepth = 0.5;\n}\n")
