@@ -5,7 +5,10 @@
 #include <stdlib.h>
 
 json_t *json_parse_source(const Source *source, json_error_t *error) {
-    return json_loadb(source->text + source->start, source->length - source->start, JSON_DECODE_INT_AS_REAL,
+    // Jansson passes over a NUL that follows a number, so it gets nothing past the first.
+    const char *text = source->text + source->start;
+    size_t length = strlen(text);
+    return json_loadb(text, length + (source->start + length < source->length), JSON_DECODE_INT_AS_REAL,
                       error);
 }
 

@@ -88,6 +88,10 @@ class Values(MaterialTest):
         for members in ({"_techniqueData": {"0": {"props": {"tnit": 1}}}}, {"_defines": {}, "_props": {"tnit": 1}}):
             self.assertEqual(self.faults(self.material(**members)), [("warning", "unknown-material-property")])
 
+    def test_a_nul_after_a_number_is_not_json(self):
+        self.write("assets/glow.mtl", '{"__type__": "cc.Material", "_techIdx": 0\0}')
+        self.assertEqual([finding["input"] for finding in self.findings(status=1) if finding["severity"] == "error"], ["assets/glow.mtl"])
+
     def test_a_bom_and_crlf_change_nothing(self):
         path = self.folder / self.material(_props=[{"tnit": 1}])
         clean = self.findings(path)
