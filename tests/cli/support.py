@@ -44,7 +44,8 @@ class CcfxTest(unittest.TestCase):
         self.addCleanup(scratch.cleanup)
         self.folder = Path(scratch.name).resolve()
         self.env = {**os.environ, "HOME": str(self.folder / ".home"), "XDG_CACHE_HOME": str(self.folder / ".cache"),
-                    "ASAN_OPTIONS": "exitcode=99", "UBSAN_OPTIONS": "exitcode=99", "TSAN_OPTIONS": "exitcode=99"}
+                    "ASAN_OPTIONS": "exitcode=99", "UBSAN_OPTIONS": "exitcode=99",
+                    "TSAN_OPTIONS": f"exitcode=99 suppressions='{ROOT}/tests/cli/thread-suppressions.txt'"}
         for name in ("FORCE_COLOR", "NO_COLOR"):
             self.env.pop(name, None)
 
