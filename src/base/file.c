@@ -13,6 +13,10 @@ const char *file_failure(Arena *arena, const char *action, const char *path) {
     return arena_printf(arena, "cannot %s %s: %s", action, path, strerror(errno));
 }
 
+bool texts_equal(Bytes left, Bytes right) {
+    return left.length == right.length && memcmp(left.data, right.data, left.length) == 0;
+}
+
 bool file_exists(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && !S_ISDIR(status.st_mode);

@@ -11,6 +11,8 @@ typedef struct {
     size_t length;
 } Bytes;
 
+bool texts_equal(Bytes left, Bytes right);
+
 bool file_exists(const char *path);
 bool folder_exists(const char *path);
 // Whether both exist and are one file, by whatever names or links.

@@ -48,8 +48,8 @@ static const char *link_target(Arena *arena, const char *path) {
 static bool holds(const char *path, Bytes content) {
     Arena scratch = {0};
     Bytes now = {"", 0};
-    bool is_equal = !file_read(&scratch, path, content.length / MEBIBYTES(1) + 1, &now) &&
-                    now.length == content.length && memcmp(now.data, content.data, now.length) == 0;
+    bool is_equal =
+        !file_read(&scratch, path, content.length / MEBIBYTES(1) + 1, &now) && texts_equal(now, content);
     arena_release(&scratch);
     return is_equal;
 }

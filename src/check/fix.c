@@ -141,18 +141,19 @@ static void apply_fixes(Fixer *fixer, Round *round) {
     round->drafts.count = kept;
 }
 
-static bool has_changed(const Round *round, uint64_t key) {
-    const Draft *draft = map_get(&round->drafts_by_key, key);
-    return draft && draft->change.path;
+// NULL unless the file changed in this round.
+static Draft *changed_draft(const Round *round, uint64_t key) {
+    Draft *draft = map_get(&round->drafts_by_key, key);
+    return draft && draft->change.path ? draft : NULL;
 }
 
 // Only an effect knows every file that its result depends on.
 static bool is_stale(Round *round, const Input *input) {
     VEC_EACH (const char *const, chunk, &input->chunk_paths)
-        if (has_changed(round, hash_string(*chunk)))
+        if (changed_draft(round, hash_string(*chunk)))
             return true;
     return input_kind(input->file.path) != INPUT_EFFECT ||
-           has_changed(round, path_key(&round->arena, input->file.path));
+           changed_draft(round, path_key(&round->arena, input->file.path));
 }
 
 static void check_again(Fixer *fixer, Round *round) {
@@ -176,11 +177,10 @@ static bool is_worse(Health before, Health after) {
 
 // Returns whether the file changed in this round.
 static bool blame(const Round *round, uint64_t key) {
-    if (!has_changed(round, key))
-        return false;
-    Draft *draft = map_get(&round->drafts_by_key, key);
-    draft->is_blamed = true;
-    return true;
+    Draft *draft = changed_draft(round, key);
+    if (draft)
+        draft->is_blamed = true;
+    return draft != NULL;
 }
 
 // Returns whether any input got worse, after marking the drafts that may have made it so.

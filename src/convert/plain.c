@@ -31,15 +31,7 @@ static void run_attempt(void *context, size_t index) {
     MacroSettings macros = backend_driver_macros(arena, &backend);
     VEC_EACH (const MacroSetting, pin, attempt->pins)
         VEC_PUSH(arena, &macros, *pin);
-    Predefined *predefined = ARENA_ARRAY(arena, Predefined, macros.count);
-    for (size_t i = 0; i < macros.count; i++) {
-        Tokens value = {0};
-        lex_generated(arena, &value, atom_text(macros.items[i].value), shader.origin);
-        predefined[i] = (Predefined){macros.items[i].name, TOKEN_SPAN(value)};
-    }
-    Preprocessed text =
-        preprocess(preprocessor_new(arena, TOKEN_SPAN(shader.tokens), predefined, macros.count, shader.is_es),
-                   predefined, &attempt->found);
+    Preprocessed text = preprocess_once(TOKEN_SPAN(shader.tokens), &macros, shader.is_es, &attempt->found);
     compile_stage(NULL, &backend, shader.stage, shader.origin, &text, &attempt->found);
 }
 

@@ -2,13 +2,9 @@
 
 #include "convert/tasks.h"
 
-static bool is_qualifier(const Word *word) {
-    return word->atom >= A_CONST && word->atom <= A_HIGHP;
-}
-
 const Word *declared_name(const Word *qualifier) {
     const Word *word = qualifier;
-    while (word->part && (word->depth || word->kind != TOKEN_WORD || is_qualifier(word)))
+    while (word->part && (word->depth || word->kind != TOKEN_WORD || is_qualifier_word(word->atom)))
         word++;
     return word[1].atom == A_LBRACE || !word->part ? word : word + 1;
 }
@@ -38,7 +34,7 @@ static void trim_layout(Translation *work, const Word *layout) {
     Rewrite *rewrite = work->rewrite;
     const Word *close = layout[1].closer;
     const Word *keyword = close + 1;
-    while (is_qualifier(keyword) && !word_is(keyword, "uniform buffer in out"))
+    while (is_qualifier_word(keyword->atom) && !word_is(keyword, "uniform buffer in out"))
         keyword++;
     if (work->to->version == 100 && is_undeclared_in_es100(work, keyword))
         return;
@@ -53,10 +49,8 @@ static void trim_layout(Translation *work, const Word *layout) {
                      "%s cannot state `%s`, so the host program must bind `%s` by name", work->to->name, code,
                      word_text(declared_name(keyword)));
     }
-    if (!kept.count)
-        rewrite_delete(rewrite, layout, close);
-    else if (kept.count < items.count)
-        rewrite_words(rewrite, layout + 2, close - 1, text_join(rewrite->arena, &kept, ", "));
+    if (!kept.count || kept.count < items.count)
+        rewrite_layout(rewrite, layout, &kept);
 }
 
 static void declare_precision(Translation *work, Map *stated, Atom type) {

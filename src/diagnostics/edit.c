@@ -19,10 +19,6 @@ uint64_t edit_hash(const Edit *edit) {
     return hash_mix(hash_string(edit->text), (uint64_t)edit->start << 32 | edit->end);
 }
 
-bool texts_equal(Bytes left, Bytes right) {
-    return left.length == right.length && memcmp(left.data, right.data, left.length) == 0;
-}
-
 const char *edit_text(Arena *arena, const Edit *edit) {
     Buffer text = {.arena = arena};
     for (const char *next = edit->text; *next; next++) {

@@ -28,7 +28,6 @@ uint64_t edit_hash(const Edit *edit);
 Bytes edits_apply(Arena *arena, const Source *source, const Edits *edits);
 // The replacement as it will be written.
 const char *edit_text(Arena *arena, const Edit *edit);
-bool texts_equal(Bytes left, Bytes right);
 
 // An edit that was applied: the bytes that it replaced, and where its text stands in the result.
 typedef struct {

@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "effect/labels.h"
+#include "glsl/directives.h"
 
 const Rule rule_pragma_warning = {
     .name = "pragma-warning",
@@ -79,7 +80,7 @@ void read_pragmas(Expanding *work) {
         if (kind == A_PRAGMA)
             read_pragma(work, line);
         depth -= depth && kind == A_ENDIF;
-        depth += kind == A_IF || kind == A_IFDEF || kind == A_IFNDEF;
+        depth += directive_opens(kind);
         if (depth > LIMIT_NESTING)
             diagnostics_refuse_nesting(work->diagnostics, span_origin(line), "conditionals");
         start = span_find(code, end, A_HASH);

@@ -2,6 +2,7 @@
 #include "effect/steps.h"
 
 #include "glsl/condition.h"
+#include "glsl/directives.h"
 
 const Rule rule_mixed_version_conditional = {
     .name = "mixed-version-conditional",
@@ -56,7 +57,7 @@ static bool follow(Resolver *resolver, TokenSpan line) {
     Atom kind = span_at(line, 1)->spaces ? A_NONE : span_atom(line, 1); // `# if` is not recognised.
     TokenSpan test = span_slice(line, 2, line.count);
     bool live = is_live(resolver);
-    if (kind == A_IF || kind == A_IFDEF || kind == A_IFNDEF)
+    if (directive_opens(kind))
         VEC_PUSH(resolver->arena, &resolver->levels,
                  (Level){.is_constant = kind == A_IF && is_constant_test(test),
                          .live = live,

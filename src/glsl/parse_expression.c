@@ -131,7 +131,7 @@ Expr *parse_assignment(Parser *parser) {
         expr->c = parse_assignment(parser);
         return finish(parser, expr);
     }
-    if (op < A_ASSIGN || op > A_OR_ASSIGN)
+    if (!is_assignment_operator(op))
         return expr;
     expr = start(parser, EXPR_ASSIGNMENT, parser_advance(parser), expr);
     expr->b = parse_assignment(parser);

@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "glsl/condition.h"
+#include "glsl/lexer.h"
 #include "glsl/macros.h"
 #include "glsl/nesting.h"
 
@@ -335,4 +336,17 @@ Preprocessed preprocess(const Preprocessor *preprocessor, const Predefined *pred
     VEC_PUSH(arena, &result.tokens, end);
     result.tokens.count--;
     return result;
+}
+
+Preprocessed preprocess_once(TokenSpan tokens, const MacroSettings *macros, bool is_es,
+                             Diagnostics *diagnostics) {
+    Arena *arena = diagnostics->arena;
+    Predefined *predefined = ARENA_ARRAY(arena, Predefined, macros->count);
+    for (size_t i = 0; i < macros->count; i++) {
+        Tokens value = {0};
+        lex_generated(arena, &value, atom_text(macros->items[i].value), (Origin){0});
+        predefined[i] = (Predefined){macros->items[i].name, TOKEN_SPAN(value)};
+    }
+    return preprocess(preprocessor_new(arena, tokens, predefined, macros->count, is_es), predefined,
+                      diagnostics);
 }

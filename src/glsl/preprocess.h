@@ -44,5 +44,8 @@ Preprocessor *preprocessor_new(Arena *arena, TokenSpan tokens, const Predefined 
 // `#version` is the caller's business: it is refused anywhere but first, and otherwise ignored.
 Preprocessed preprocess(const Preprocessor *preprocessor, const Predefined *predefined,
                         Diagnostics *diagnostics);
+// Both steps, for a text that is run only once.
+Preprocessed preprocess_once(TokenSpan tokens, const MacroSettings *macros, bool is_es,
+                             Diagnostics *diagnostics);
 
 extern const Rule rule_undefined_macro, rule_preprocessor_error;

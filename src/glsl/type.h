@@ -53,6 +53,14 @@ static inline size_t type_components(Type type) {
     return (size_t)type.rows * type.columns;
 }
 
+static inline bool is_qualifier_word(Atom atom) {
+    return atom >= A_CONST && atom <= A_HIGHP;
+}
+
+static inline bool is_assignment_operator(Atom atom) {
+    return atom >= A_ASSIGN && atom <= A_OR_ASSIGN;
+}
+
 static inline bool is_precision(Atom atom) {
     return atom >= A_LOWP && atom <= A_HIGHP;
 }

@@ -71,8 +71,9 @@ Surroundings workspace_surroundings(Workspace *workspace, const char *path, cons
     const char *asset_root = project_asset_root(&scratch, path);
     const Project *project = asset_root ? project_at(workspace, asset_root) : NULL;
     // One of the engine's own files is known by its path, so the engine is spelt as that is, links and all.
-    if (engine_root && asset_root && same_file(path_join(&scratch, asset_root, "../.."), engine_root))
-        engine_root = path_join(&scratch, asset_root, "../..");
+    const char *around = asset_root ? path_join(&scratch, asset_root, "../..") : NULL;
+    if (engine_root && around && same_file(around, engine_root))
+        engine_root = around;
     Surroundings surroundings = {
         .project = project,
         .search = {.store = &workspace->store, .engine = engine_at(workspace, engine_root)}};

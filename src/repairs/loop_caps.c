@@ -122,8 +122,7 @@ static int choose_cap(const Rewrite *rewrite, const Loop *loop) {
 }
 
 static bool is_written(const Word *name) {
-    return (name[1].atom >= A_ASSIGN && name[1].atom <= A_OR_ASSIGN) || word_is(name + 1, "++ --") ||
-           word_is(name - 1, "++ --");
+    return is_assignment_operator(name[1].atom) || word_is(name + 1, "++ --") || word_is(name - 1, "++ --");
 }
 
 // For `TYPE i = NUMBER; ...; i++`, the condition that allows `cap` turns; otherwise NULL. Such a loop keeps

@@ -10,8 +10,5 @@ void drop_written_slot(Rewrite *rewrite, const Word *number) {
     VEC_EACH (const Phrase, item, &items)
         if (item->last != number && item->first->atom != A_SET)
             VEC_PUSH(rewrite->arena, &kept, words_code(rewrite, item->first, item->last));
-    if (kept.count)
-        rewrite_words(rewrite, open + 1, open->closer - 1, text_join(rewrite->arena, &kept, ", "));
-    else
-        rewrite_delete(rewrite, open - 1, open->closer);
+    rewrite_layout(rewrite, open - 1, &kept);
 }

@@ -120,6 +120,14 @@ void rewrite_include(Rewrite *rewrite, const Word *name, const char *replacement
     rewrite_bytes(rewrite, name->start + 1, name->end - 1, replacement);
 }
 
+void rewrite_layout(Rewrite *rewrite, const Word *layout, const Strings *items) {
+    const Word *close = layout[1].closer;
+    if (items->count)
+        rewrite_words(rewrite, layout + 2, close - 1, text_join(rewrite->arena, items, ", "));
+    else
+        rewrite_delete(rewrite, layout, close);
+}
+
 void rewrite_split_declaration(Rewrite *rewrite, const Word *comma, const char *start) {
     rewrite_word(rewrite, comma,
                  arena_printf(rewrite->arena, "; %s%s", start, comma[1].start > comma->end ? "" : " "));

@@ -34,6 +34,8 @@ void rewrite_delete(Rewrite *rewrite, const Word *first, const Word *last);
 void rewrite_rename(Rewrite *rewrite, const char *name, const char *replacement);
 // Replaces the name in an `#include`, keeping its brackets or quotes.
 void rewrite_include(Rewrite *rewrite, const Word *name, const char *replacement);
+// Gives a closed `layout(...)` these items, or deletes it when there are none.
+void rewrite_layout(Rewrite *rewrite, const Word *layout, const Strings *items);
 // Ends the declaration at a comma, and starts another with `start`.
 void rewrite_split_declaration(Rewrite *rewrite, const Word *comma, const char *start);
 // Takes the `f` from a number such as `1.0f`, which ES 1.00 refuses. Does nothing to any other word.

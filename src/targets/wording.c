@@ -121,7 +121,8 @@ static const char *reword_message(Arena *arena, const TypeError *error, const To
     bool is_conversion = text_starts_with(reason, "cannot convert");
     if (text_starts_with(reason, "wrong operand types") && quoted.count >= 6)
         return reword_operands(arena, quoted.items[1], quoted.items[3], quoted.items[5]);
-    if (is_conversion && quoted.count == 4 && culprit->atom > A_ASSIGN && culprit->atom <= A_OR_ASSIGN)
+    if (is_conversion && quoted.count == 4 && is_assignment_operator(culprit->atom) &&
+        culprit->atom != A_ASSIGN)
         return reword_operands(arena, token_text(culprit), quoted.items[3], quoted.items[1]);
     if (is_conversion || !*error->token)
         return reason;

@@ -32,15 +32,8 @@ static const Unit *parse_variant(const Effect *effect, Program *program, Stage s
     MacroSettings drivers = backend_driver_macros(arena, backend);
     VEC_EACH (const MacroSetting, macro, &drivers)
         VEC_PUSH(arena, &macros, *macro);
-    Predefined *predefined = ARENA_ARRAY(arena, Predefined, macros.count);
-    for (size_t i = 0; i < macros.count; i++) {
-        Tokens value = {0};
-        lex_generated(arena, &value, atom_text(macros.items[i].value), (Origin){0});
-        predefined[i] = (Predefined){macros.items[i].name, TOKEN_SPAN(value)};
-    }
-    TokenSpan text = program_text(effect, program, stage, backend->dialect);
-    Preprocessed variant = preprocess(preprocessor_new(arena, text, predefined, macros.count, backend->is_es),
-                                      predefined, faults);
+    Preprocessed variant = preprocess_once(program_text(effect, program, stage, backend->dialect), &macros,
+                                           backend->is_es, faults);
     const Unit *unit =
         variant.failed ? NULL : parse_unit(TOKEN_SPAN(variant.tokens), stage, backend->version, faults);
     return unit && unit->parsed ? unit : NULL;
