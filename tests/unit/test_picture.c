@@ -1,4 +1,4 @@
-#include "render/image/compare.h"
+#include "image/compare.h"
 #include "render/scene/precision.h"
 
 #include "support.h"

@@ -1,7 +1,7 @@
 // A sprite as the engine's dynamic atlas holds it: packed beside others in a larger texture.
 #pragma once
 
-#include "render/image/image.h"
+#include "image/image.h"
 
 typedef struct {
     size_t side;   // of the whole texture, which is transparent black beyond `packed`

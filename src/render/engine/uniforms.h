@@ -2,8 +2,8 @@
 #pragma once
 
 #include "effect/property.h"
+#include "image/image.h"
 #include "render/frame/pass_state.h"
-#include "render/image/image.h"
 
 typedef struct {
     Image image;

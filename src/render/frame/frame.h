@@ -4,8 +4,8 @@
 
 #include "base/json.h"
 #include "glsl/parse/type.h"
+#include "image/image.h"
 #include "render/frame/pass_state.h"
-#include "render/image/image.h"
 #include "render/mesh/mesh.h"
 
 typedef struct {

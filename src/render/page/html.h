@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/text.h"
-#include "render/image/image.h"
+#include "image/image.h"
 
 // Everything up to the page's content, which follows a heading with the title.
 void html_begin(Buffer *out, const char *title);

@@ -3,8 +3,8 @@
 
 #include "base/path.h"
 #include "glsl/analysis/cost.h"
-#include "render/image/compare.h"
-#include "render/image/sheet.h"
+#include "image/compare.h"
+#include "image/sheet.h"
 
 Image task_picture(Task *task) {
     if (!task->columns)

@@ -2,8 +2,8 @@
 // drawn at the original's place, where the project and its textures are.
 #include "render/task/revisions.h"
 
-#include "render/image/compare.h"
-#include "render/image/sheet.h"
+#include "image/compare.h"
+#include "image/sheet.h"
 
 // The two engines order their arithmetic differently, which can move an edge by a pixel here and there.
 enum { PIXELS_FOR_EACH_STRAY = 1000, REVISIONS_AT_ONCE = 16 };

@@ -3,7 +3,7 @@
 
 #include "base/limits.h"
 #include "check/inputs/open_effect.h"
-#include "render/image/sheet.h"
+#include "image/sheet.h"
 #include "variants/space.h"
 
 static bool add_shot(Session *session, Task *task, Effect *effect, Target target, const SceneRequest *request,

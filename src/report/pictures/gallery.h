@@ -1,7 +1,7 @@
 // Many pictures with their names: every material of a folder, or the pictures of a contact sheet.
 #pragma once
 
-#include "render/image/sheet.h"
+#include "image/sheet.h"
 #include "render/task/task.h"
 
 typedef struct {

@@ -1,10 +1,10 @@
 // Reads and writes image files.
-#include "render/image/image.h"
+#include "image/image.h"
 
 #include "base/limits.h"
 #include "base/text.h"
 #include "diagnostics/damage.h"
-#include "render/image/jpeg.h"
+#include "image/jpeg.h"
 
 #include <png.h>
 

@@ -1,5 +1,5 @@
 // Lays out a contact sheet. stb_easy_font gives each label as rectangles.
-#include "render/image/sheet.h"
+#include "image/sheet.h"
 
 #include "base/limits.h"
 #include "base/text.h"

@@ -1,7 +1,7 @@
 // A contact sheet: pictures in a grid, each with a label under it.
 #pragma once
 
-#include "render/image/image.h"
+#include "image/image.h"
 
 typedef struct {
     const char *label; // a character that is not printable ASCII shows as `?`

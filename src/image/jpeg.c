@@ -1,5 +1,5 @@
 // Decodes JPEG with stb_image.
-#include "render/image/jpeg.h"
+#include "image/jpeg.h"
 
 #include "base/limits.h"
 

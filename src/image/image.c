@@ -1,5 +1,5 @@
 // Small operations on pictures.
-#include "render/image/image.h"
+#include "image/image.h"
 
 void patch_add(Patch *patch, size_t x, size_t y) {
     if (!patch->count++)

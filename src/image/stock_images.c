@@ -1,5 +1,5 @@
 // The pictures that need no file.
-#include "render/image/image.h"
+#include "image/image.h"
 
 #include "base/text.h"
 

@@ -1,7 +1,7 @@
 // JPEG files. Private to this folder.
 #pragma once
 
-#include "render/image/image.h"
+#include "image/image.h"
 
 // Returns NULL, or what is wrong as the rest of a sentence that starts with the file's name.
 const char *jpeg_decode(Arena *arena, Bytes content, Image *image);

@@ -1,5 +1,5 @@
 // Compares two pictures pixel by pixel.
-#include "render/image/compare.h"
+#include "image/compare.h"
 
 #include <stdlib.h>
 #include <string.h>

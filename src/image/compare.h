@@ -1,7 +1,7 @@
 // Where two pictures differ, and by how much.
 #pragma once
 
-#include "render/image/image.h"
+#include "image/image.h"
 
 typedef struct {
     Patch beyond_tolerance;
