@@ -38,6 +38,11 @@ static bool is_reported(const CheckSettings *settings, const Diagnostic *diagnos
                                    : !diagnostic->rule->off_by_default);
 }
 
+bool settings_select(const CheckSettings *settings, const Rule *rule) {
+    return is_reported(settings,
+                       &(Diagnostic){.rule = rule, .phase = rule->phase, .severity = rule->severity});
+}
+
 void settings_filter(const CheckSettings *settings, Diagnostics *diagnostics) {
     size_t kept = 0;
     for (size_t i = 0; i < diagnostics->count; i++) {

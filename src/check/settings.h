@@ -40,5 +40,7 @@ static inline TargetSet settings_targets(const CheckSettings *settings) {
 // Whether a selector can turn the finding off or change its severity. Only its own name can for a file that
 // could not be read, and nothing can once that finding has taken the place of import or compile errors.
 bool finding_answers_to(const Diagnostic *diagnostic, const char *selector);
+// Whether the findings of a rule are reported.
+bool settings_select(const CheckSettings *settings, const Rule *rule);
 // Drops the findings whose rules are not chosen, and applies the severities.
 void settings_filter(const CheckSettings *settings, Diagnostics *diagnostics);

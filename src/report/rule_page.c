@@ -57,10 +57,10 @@ static void write_example(Buffer *out, const char *heading, const RuleExample *e
 }
 
 static const char *standing(Arena *arena, const Rule *rule) {
-    if (rule->phase != PHASE_LINT)
-        return arena_printf(arena, "%s%s%s", phase_name(rule->phase), rule->efx ? ", " : "",
-                            rule->efx ? rule->efx : "");
-    return arena_printf(arena, "lint, %s", rule->off_by_default ? "off" : severity_name(rule->severity));
+    const char *detail = rule->off_by_default        ? "off"
+                         : rule->phase == PHASE_LINT ? severity_name(rule->severity)
+                                                     : rule->efx;
+    return arena_printf(arena, "%s%s%s", phase_name(rule->phase), detail ? ", " : "", detail ? detail : "");
 }
 
 void write_rule_page(Buffer *out, const Rule *rule) {

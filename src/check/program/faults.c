@@ -10,6 +10,25 @@
 #include "variants/engine_macros.h"
 #include "variants/reduce.h"
 
+#define SEVENTEEN_ATTRIBUTES(condition)                                                                      \
+    .vert = "#if " condition "\nin mat4 a_first;\nin mat4 a_second;\nin mat4 a_third;\nin vec4 a_a;\nin "    \
+            "vec4 a_b;\nin vec4 a_c;\n#endif"
+
+const Rule rule_model_attribute_limit = {
+    .name = "model-attribute-limit",
+    .phase = PHASE_COMPILE,
+    .off_by_default = true,
+    .summary = "A model that has many features at once needs more than 16 attributes",
+    .why = "Instancing, skinning, morphs, light maps and probes each add attributes. With enough of them, "
+           "nearly every "
+           "3D effect passes the limit, the engine's `builtin-standard` too. Few models have them all, so "
+           "this is "
+           "off by default. An excess that needs at most two such features, or that a material selects, is a "
+           "`resource-limit`.",
+    .bad = {SEVENTEEN_ATTRIBUTES("CC_USE_SKINNING && CC_USE_MORPH && CC_USE_LIGHTMAP")},
+    .good = {SEVENTEEN_ATTRIBUTES("0")},
+};
+
 // A stage or the link, on one back end.
 typedef struct {
     Subject *subject;
@@ -198,12 +217,16 @@ static Diagnostic *add_finding(FaultReporter *reporter, Step step, const Trial *
     return finding;
 }
 
+static bool is_attribute_excess(const Diagnostic *finding) {
+    return finding->rule == &rule_resource_limit && finding->subject == atom_of(use_name(USE_ATTRIBUTES));
+}
+
 // The engine's own attributes pass the limit when most features of a model are on at once. That is so in
 // nearly every 3D effect, and its author can do nothing about it.
 static bool is_engines_own_excess(const Subject *subject, uint64_t fault) {
     VEC_EACH (const Trial *const, trial, &subject->trials) {
         const Diagnostic *seen = trial_finding(*trial, fault);
-        if (seen && (seen->rule != &rule_resource_limit || !seen->origin.source->is_engine))
+        if (seen && (!is_attribute_excess(seen) || !seen->origin.source->is_engine))
             return false;
     }
     return true;
@@ -218,8 +241,7 @@ static bool needs_crowded_model(const Space *space, const Diagnostic *finding) {
         const Axis *axis = space_axis_named(space, setting->name);
         features += axis && axis->is_engine;
     }
-    return finding->rule == &rule_resource_limit && finding->subject == atom_of(use_name(USE_ATTRIBUTES)) &&
-           features > MOST_USUAL_FEATURES;
+    return is_attribute_excess(finding) && features > MOST_USUAL_FEATURES;
 }
 
 static void report_fault(FaultReporter *reporter, Step step, const Trial *first, uint64_t fault) {
@@ -228,16 +250,18 @@ static void report_fault(FaultReporter *reporter, Step step, const Trial *first,
     const Selection *selection = NULL;
     const Trial *blocking = is_lint ? NULL : blocking_trial(reporter, step.subject, fault, &selection);
     if (is_lint ? check->kind == SPACE_IMPORTER || check->only_selections
-                : !blocking && (check->only_selections || is_engines_own_excess(step.subject, fault)))
+                : !blocking && check->only_selections)
+        return;
+    bool is_engines_own = !blocking && is_engines_own_excess(step.subject, fault);
+    // Its condition is long, and so takes many trials to find.
+    if (is_engines_own && !settings_select(check->job->settings, &rule_model_attribute_limit))
         return;
     Diagnostic *finding = add_finding(
         reporter, step, blocking ? blocking : simplest_trial(reporter, step, first, fault), fault);
     if (!finding || is_lint)
         return;
-    if (!blocking && needs_crowded_model(reporter->space, finding)) {
-        check->job->diagnostics->count--;
-        return;
-    }
+    if (is_engines_own || (!blocking && needs_crowded_model(reporter->space, finding)))
+        finding->rule = &rule_model_attribute_limit;
     finding->severity =
         blocking && !step.runner->backend.is_on_some_devices ? SEVERITY_ERROR : SEVERITY_WARNING;
     if (selection) {
