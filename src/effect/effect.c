@@ -107,7 +107,7 @@ static void reflect_program(Loader *loader, Program *program) {
         if (expansion->expanded)
             collect_macros(arena, program, expansion, loader->diagnostics);
     }
-    collect_resources(arena, program, loader->diagnostics);
+    collect_resources(arena, program, loader->effect->search->engine->version, loader->diagnostics);
     for (Stage stage = 0; stage < STAGE_COMPUTE; stage++) {
         if (!program->stages[stage] || !program->stages[stage]->expanded)
             continue;

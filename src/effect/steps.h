@@ -43,7 +43,8 @@ void read_pragmas(ExpandContext *work);
 void read_declarations(ExpandContext *work);
 // reflect/macros.c, reflect/resources.c: what the stages make together.
 void collect_macros(Arena *arena, Program *program, const ExpandedStage *stage, Diagnostics *diagnostics);
-void collect_resources(Arena *arena, Program *program, Diagnostics *diagnostics);
+// `version` is the engine's, or NULL.
+void collect_resources(Arena *arena, Program *program, const char *version, Diagnostics *diagnostics);
 // The number in a hand-written `binding =` or `location =`, or NULL.
 const Token *declaration_written_slot(const ExpandedStage *stage, const Declaration *declaration);
 

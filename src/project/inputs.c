@@ -30,6 +30,7 @@ ProjectInputKind project_input_kind(const char *path) {
 typedef struct {
     Arena *arena;
     Configs *configs;
+    const char *top;  // the folder that is walked, as an absolute path
     Table ignored;    // by git
     Table in_project; // from a folder to 1 when it holds assets of a Creator 3 project, or else 0
     bool heeds_excludes;
@@ -61,6 +62,23 @@ static bool is_project_input(Selection *selection, const char *path) {
     return table_index(&selection->in_project, folder) == 1;
 }
 
+// A project may keep its own copy of the engine.
+static bool is_engine_in_project(Arena *arena, const char *folder) {
+    return folder_exists(path_join(arena, folder, CREATOR3_CHUNKS)) &&
+           creator_root(arena, path_parent(arena, folder));
+}
+
+// Creator imports only the folder that an extension mounts. The rest are its templates and samples.
+static bool is_unmounted(const Selection *selection, const char *file) {
+    Arena *arena = selection->arena;
+    const char *root = strstr(file, "/extensions/") ? creator_root(arena, file) : NULL;
+    const char *extensions = root ? path_join(arena, root, "extensions") : NULL;
+    if (!root || !path_is_within(file, extensions) || path_is_within(selection->top, extensions))
+        return false;
+    const char *assets = project_asset_root(arena, file);
+    return !assets || !text_equal(assets, path_join(arena, root, "assets"));
+}
+
 static bool is_worth_visiting(const char *path, bool is_folder, void *context) {
     Selection *selection = context;
     Arena *arena = selection->arena;
@@ -71,15 +89,18 @@ static bool is_worth_visiting(const char *path, bool is_folder, void *context) {
     if (table_get(&selection->ignored, text_key(path)) || (is_folder && is_generated_folder(arena, path)) ||
         (selection->heeds_excludes && configs_exclude(selection->configs, path)))
         return false;
+    if (is_folder ? is_engine_in_project(arena, path) : is_unmounted(selection, path))
+        return false;
     if (is_folder && git_is_work_tree_root(arena, path))
         note_ignored_under(selection, path);
     return true;
 }
 
 static const char *walk(Arena *arena, Configs *configs, const char *folder, Strings *files) {
-    const Config *config = configs_for_folder(configs, path_absolute(arena, folder));
+    const char *top = path_absolute(arena, folder);
+    const Config *config = configs_for_folder(configs, top);
     Selection selection = {
-        .arena = arena, .configs = configs, .heeds_excludes = !config_excludes(config, folder)};
+        .arena = arena, .configs = configs, .top = top, .heeds_excludes = !config_excludes(config, folder)};
     note_ignored_under(&selection, folder);
     return folder_walk(arena, folder, is_worth_visiting, &selection, files);
 }

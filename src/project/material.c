@@ -31,6 +31,15 @@ static void report_unreadable(const YamlDocument *document, const Source *source
         diagnostics_refuse(diagnostics, document->error_origin, "%s", document->error);
         return;
     }
+    // A model in Wavefront's OBJ format comes with such a file, which no component can use.
+    if (text_starts_with(source->text + source->start, "newmtl ") || strstr(source->text, "\nnewmtl ")) {
+        Diagnostic *finding =
+            diagnose(diagnostics, &rule_invalid_material, (Origin){.source = source, .offset = source->start},
+                     "this is the material library of an OBJ model, which Creator cannot import");
+        finding->severity = SEVERITY_WARNING;
+        diagnostic_help(finding, "move it out of `assets`");
+        return;
+    }
     Damage damage = find_json_damage(diagnostics->arena, source);
     diagnose(diagnostics, &rule_invalid_material, damage.origin, "%s", damage.cause)->help = damage.cure;
 }
@@ -75,6 +84,13 @@ bool is_model_meta(const char *path) {
     return false;
 }
 
+// The editor keeps the edits of a material after the model has lost it.
+static bool is_left_over(const YamlNode *meta, const char *uuid) {
+    const YamlNode *parts = yaml_get(meta, "subMetas");
+    const char *part = strchr(uuid, '@');
+    return part && yaml_first(parts, YAML_MAP) && !yaml_get(parts, part + 1);
+}
+
 Materials materials_read(Arena *arena, const Source *source, Diagnostics *diagnostics) {
     Materials all = {0};
     Material material = {0};
@@ -88,7 +104,8 @@ Materials materials_read(Arena *arena, const Source *source, Diagnostics *diagno
     if (meta.error)
         report_unreadable(&meta, source, diagnostics);
     YAML_EACH (entry, yaml_get(yaml_get(meta.root, "userData"), "materials"), YAML_MAP) {
-        if (!yaml_truthy(entry->value) || !read_object(source, entry->value, &material, diagnostics))
+        if (!yaml_truthy(entry->value) || is_left_over(meta.root, entry->key->text) ||
+            !read_object(source, entry->value, &material, diagnostics))
             continue;
         material.part_uuid = entry->key->text;
         VEC_PUSH(arena, &all, arena_copy(arena, &material, sizeof material));

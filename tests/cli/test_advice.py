@@ -241,7 +241,8 @@ class Precision(AdviceTest):
                 "vec4 vert() {\n  v_uv = a_texCoord;\n  vec4 place;\n  fetch(place);\n  return place;\n}")
         self.assertEqual([rule for rule, _ in self.rules(vert=vert)], ["low-precision-sampler"])
 
-    def test_a_texel_is_a_position_through_mix_but_not_through_a_basis(self):
-        for place, count in (("mix(vec3(-9.0), vec3(9.0), texel)", 1), ("mat3(texel, texel.yzx, texel.zxy) * a_position", 0)):
+    def test_a_texel_that_is_a_fraction_of_a_range_or_a_basis_is_no_position(self):
+        for place, count in (("texel * 2.0", 1), ("mix(vec3(-9.0), vec3(9.0), texel)", 0),
+                             ("mat3(texel, texel.yzx, texel.zxy) * a_position", 0)):
             entry = f"vec4 vert() {{\n  v_uv = a_texCoord;\n  vec3 texel = texture(data, v_uv).xyz;\n  return vec4({place}, 1.0);\n}}"
             self.assertEqual([rule for rule, _ in self.rules(vert=f"uniform sampler2D data;\n{entry}")], ["low-precision-sampler"] * count)

@@ -3,6 +3,7 @@ import json
 import shutil
 
 from games import Game, Scene, asset, component
+from PIL import Image
 from support import CcfxTest, effect
 
 CAMERA = "#include <builtin/uniforms/cc-global>\n"
@@ -60,7 +61,9 @@ class Bindings(ComponentTest):
             return effect(vert=f"in vec4 {attribute};\nvec4 vert() {{\n  v_uv = {attribute}.xy;\n  return vec4(a_position, 1.0);\n}}")
         self.case("unbound-attribute", reads("a_tangent"))
         self.case("", reads("a_tangent").replace("vec4(v_uv, 0.5, 1.0)", "vec4(1.0)"))
-        self.case("unbound-attribute", reads("a_color2"), "sp.Skeleton", _enableBatch=True)
+        self.case("unbound-attribute", reads("a_color2"))
+        self.case("", reads("a_color0"), "sp.Skeleton", _enableBatch=True)
+        self.case("unbound-attribute", reads("a_color0"), "sp.Skeleton", _enableBatch=True, _useTint=True)
         self.case("", reads("a_color2"), "sp.Skeleton", _enableBatch=True, _useTint=True)
         self.case("unbound-attribute", reads("a_color"), "cc.MeshRenderer", _mesh=PRIMITIVE_BOX)
         self.case("", reads("a_color"), "cc.MeshRenderer")
@@ -128,7 +131,10 @@ class Bindings(ComponentTest):
         self.verify()
 
     def test_a_frame_that_is_gone(self):
-        self.case("missing-texture", sprite_effect(), _spriteFrame=asset(Game.uuid_of("gone.png") + "@f9941"))
+        game, scene = self.case("missing-texture", sprite_effect()), Scene()
+        for name in ("First", "Second"):
+            scene.node(name, component("cc.Sprite", game.uuid_of("fx.mtl"), game.uuid_of("gone.png")))
+        game.scene("main.scene", scene)
         self.assertEqual(self.verify()[0]["file"], "case0/assets/main.scene")
 
     def test_particle_effects_go_by_their_names(self):
@@ -206,6 +212,8 @@ class Atlases(ComponentTest):
             self.case(rules, GRADIENT, image={"packable": is_packable, "side": 900}).add(atlas, "{}", importer="auto-atlas")
         for rules, mode in (("", 0), ("atlas-uv", 1), ("atlas-uv", 2)):
             self.case(rules, GRADIENT, "cc.Label", _cacheMode=mode)
+        for rules, font in (("atlas-uv", "cc.BitmapFont"), ("", "cc.TTFFont")):
+            self.case(rules, GRADIENT, "cc.Label", _font={**asset("font"), "__expectedType__": font})
         self.case("atlas-uv", GRADIENT, _spriteFrame=asset("7d8f9b89-4fd1-4c9f-a3ab-38ec7cded7ca@f9941"))
         self.verify()
 
@@ -215,9 +223,22 @@ class Atlases(ComponentTest):
         for rules, uv, values in (("clamped-scroll", "v_uv * 2.0 - cc_time.x", {}), ("", "fract(v_uv + cc_time.x)", {}),
                                   ("", "v_uv + sin(cc_time.x) * 0.01", {}), ("", "v_uv + cc_time.x * speed", {}),
                                   ("", "v_uv + cc_time.x - floor(v_uv + cc_time.x)", {}),
+                                  ("", "v_uv + (fract(cc_time.x) * 2.0 - 1.0)", {}), ("clamped-scroll", "v_uv + (cc_time.x - 1.0)", {}),
                                   ("clamped-scroll", "v_uv + cc_time.x * speed", {"speed": {"__type__": "cc.Vec2", "x": 1, "y": 0}})):
             self.case(rules, sprite_effect(f"color = texture(cc_spriteTexture, {uv});", "uniform Params { vec2 speed; };", speed),
                       image=clamped, material={"_props": [values]})
+        self.verify()
+
+    def test_a_read_in_the_engines_code_is_shown_at_the_authors_call(self):
+        call = "color = CCSampleWithAlphaSeparated(cc_spriteTexture, v_uv + cc_time.x);"
+        text = sprite_effect(call, "#include <builtin/internal/embedded-alpha>")
+        self.case("clamped-scroll", text, image={"wrapModeS": "clamp-to-edge"})
+        self.assertIn(call, text.splitlines()[self.verify()[0]["line"] - 1])
+
+    def test_a_place_on_the_screen_needs_no_flip(self):
+        text = effect(vert=vertex("v_uv = (cc_matViewProj * (p + a_texCoord.y)).xy * 0.5 + 0.5;"),
+                      frag="uniform sampler2D view;", body="color = texture(view, v_uv);")
+        self.case("", text, "cc.MeshRenderer", material={"_props": [{"view": asset(Game.uuid_of("view.rt"))}]}).render_texture("view.rt")
         self.verify()
 
     def test_render_textures(self):
@@ -243,6 +264,20 @@ class States(ComponentTest):
         faded = effect(manifest="properties:\n  fade: { value: 1 }", frag="uniform Params { float fade; };", body="color.a *= fade;")
         for rules, fade in (("", 1), ("alpha-without-blending", 0.5), ("", 0)):
             self.case(rules, faded, "cc.MeshRenderer", material={"_props": [{"fade": fade}]})
+        self.verify()
+
+    def test_a_mesh_may_turn_blending_off_to_store_data(self):
+        text = sprite_effect("color.a = sin(cc_time.x);", manifest="blendState: { targets: [{ blend: false }] }")
+        self.case("", text, "cc.MeshRenderer")
+        self.case("alpha-without-blending", text)
+        self.verify()
+
+    def test_an_alpha_channel_counts_only_if_a_pixel_uses_it(self):
+        for rule, manifest in (("alpha-without-blending", ""), ("alpha-not-premultiplied", BLEND.replace("src_alpha,", "one,"))):
+            for rules, corner in (("", 255), (rule, 254)):
+                picture = Image.new("RGBA", (3, 2), "red")
+                picture.putpixel((2, 1), (255, 0, 0, corner))
+                picture.save(self.case(rules, sprite_effect(manifest=manifest)).folder / "assets/art/tile.png")
         self.verify()
 
     def test_premultiplied_blending_needs_premultiplied_colour(self):

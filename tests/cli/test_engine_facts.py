@@ -65,10 +65,19 @@ class Variants(ProjectTest):
                 self.assertEqual(self.verdicts(**parts), [("warning", "undeclared-name", targets, {name: value})])
                 self.assertEqual(self.verdicts(f"-D{name}={default}", **parts), [])
 
-    def test_too_many_attributes_are_reported_unless_only_a_crowded_model_has_them(self):
+    def test_too_many_attributes_of_a_crowded_model_are_reported_on_request(self):
         attributes = "".join(f"in vec4 a_extra{i};\n" for i in range(16))
         for condition, count in [("CC_USE_SKINNING && CC_USE_MORPH", 1), ("CC_USE_SKINNING && CC_USE_MORPH && CC_USE_LIGHTMAP", 0)]:
             self.assertEqual(len(self.verdicts("--target", "webgl2", vert=under(condition, attributes))), count)
+            found = self.verdicts("--target", "webgl2", "--extend-select", "model-attribute-limit", vert=under(condition, attributes))
+            self.assertEqual([verdict[:2] for verdict in found], [("warning", "resource-limit" if count else "model-attribute-limit")])
+
+    def test_old_importers_let_a_sampler_share_the_binding_of_a_subpass_input(self):
+        frag = ("#if __VERSION__ >= 450\nlayout(binding = 0, input_attachment_index = 0) uniform subpassInput albedo;\n"
+                "#else\nlayout(binding = 0) uniform sampler2D albedo;\n#endif")
+        for version, rules in [("3.7.0", []), ("3.7.1", ["combined-sampler-binding"])]:
+            self.engine(version, version)
+            self.assertEqual([verdict[1] for verdict in self.verdicts("--engine", f"./{version}", frag=frag)], rules)
 
     def test_a_version_sets_only_its_own_macros(self):
         parts = {"body": under("CC_USE_REFLECTION_PROBE == 2")}

@@ -45,6 +45,37 @@ class Layout(CcfxTest):
         for operand in (".", "assets/glow.effect", "assets/hero.FBX.meta"):
             self.assertEqual(self.rules(operand), [("unknown-material-property", "assets/hero.FBX.meta")])
 
+    def test_a_material_that_its_model_has_lost_is_not_checked(self):
+        material = {"__type__": "cc.Material", "_effectAsset": asset(self.game.add("glow.effect", GLOW)), "_props": [{"shine": 1}]}
+        for part, count in (("b", 1), ("c", 0)):
+            self.game.add("hero.fbx", "", subMetas={part: {}}, userData={"materials": {"a@b": material}})
+            self.assertEqual(len(self.rules()), count)
+
+    def test_the_material_library_of_an_obj_model_is_a_warning(self):
+        self.game.add("house.mtl", "# Exported\r\n\r\nnewmtl wall\r\nKd 1 1 1\r\n")
+        self.assertEqual([(f["rule"], f["severity"]) for f in self.findings(status=0)], [("invalid-material", "warning")])
+
+    def test_a_walk_skips_what_creator_does_not_import(self):
+        self.write("extensions/tool/package.json", '{"contributions": {"asset-db": {"mount": {"path": "./shared"}}}}')
+        self.write("engine/editor/assets/chunks/empty.chunk", "")
+        for folder in ("extensions/tool/shared", "extensions/tool/templates", "extensions/other/assets", "engine/tests", "shaders"):
+            self.write(f"{folder}/bad.effect", effect(body="color = missing;"))
+        self.assertEqual([file for _, file in self.rules()], ["extensions/tool/shared/bad.effect", "shaders/bad.effect"])
+        for named, count in (("extensions", 3), ("engine", 1)):
+            self.assertEqual(len(self.rules(named)), count)
+
+    def test_a_wrong_value_for_the_inspector_is_a_warning(self):
+        self.game.add("a.effect", effect(manifest="properties:\n  size: { value: [1, 1], editor: { max: [9, 9] } }",
+                                         frag="uniform Params { vec2 size; };", body="color.rg *= size;"))
+        self.assertEqual([(f["rule"], f["severity"]) for f in self.findings(status=0)], [("invalid-value", "warning")])
+
+    def test_an_unused_function_in_a_chunk_is_no_lost_hook(self):
+        function = "vec3 SurfacesFragmentModifyGlitter() { return vec3(1.0); }"
+        self.game.add("library.chunk", function)
+        self.game.add("shared.effect", effect(frag="#include <library>"))
+        self.game.add("own.effect", effect(frag=function))
+        self.assertEqual(self.rules(), [("unused-surface-hook", "assets/own.effect")])
+
     def test_naming_an_effect_checks_its_materials_unless_they_are_excluded(self):
         self.game.material("old/glow.mtl", self.game.add("glow.effect", GLOW), _props=[{"shine": 1}])
         self.assertEqual(self.rules("assets/glow.effect"), [("unknown-material-property", "assets/old/glow.mtl")])

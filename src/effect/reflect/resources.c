@@ -1,8 +1,8 @@
 // What the stages of a program declare between them, and the bindings and locations that they get.
 #include "effect/steps.h"
 
+#include "base/version.h"
 #include "glsl/preprocess/condition.h"
-
 #include "rewrite/code_edits.h"
 
 static FixFunction rename_block, drop_written_slot;
@@ -195,10 +195,22 @@ static void add_declaration(Arena *arena, Program *program, Stage stage, const D
     resource->is_material &= !map_get(&program->stages[stage]->per_pass, name->atom);
 }
 
+// Such a sampler takes the input's place on devices that have no subpasses.
+static bool replaces_subpass_input(const Program *program, const Declaration *declaration) {
+    return declaration->kind == RESOURCE_SAMPLER_TEXTURE &&
+           program_resource(program, RESOURCE_SUBPASS_INPUT, declaration->variable.name->atom);
+}
+
+// The engine's deferred lighting gave such samplers bindings up to 3.7.0, so those importers accepted them.
+static bool is_binding_unchecked(const Program *program, const Declaration *declaration,
+                                 const char *version) {
+    return version && version_number(version) < version_number("3.7.1") &&
+           replaces_subpass_input(program, declaration);
+}
+
 static bool takes_slot(const Program *program, const Declaration *declaration) {
     ResourceKind kind = declaration->kind;
-    if (kind == RESOURCE_SAMPLER_TEXTURE &&
-        program_resource(program, RESOURCE_SUBPASS_INPUT, declaration->variable.name->atom))
+    if (replaces_subpass_input(program, declaration))
         return false;
     return !declaration->is_engine_owned || (kind != RESOURCE_BLOCK && kind != RESOURCE_SAMPLER_TEXTURE &&
                                              kind != RESOURCE_BUFFER && kind != RESOURCE_IMAGE);
@@ -251,13 +263,14 @@ static void renumber_attributes(Program *program, const ExpandedStage *stage, co
 }
 
 static void apply_written_slots(Arena *arena, Program *program, const ExpandedStage *stage,
-                                const Slots slots[], Diagnostics *diagnostics) {
+                                const Slots slots[], const char *version, Diagnostics *diagnostics) {
     Map claimed = {0};
     VEC_EACH (const Declaration, declaration, &stage->declarations) {
         ResourceKind kind = declaration->kind;
         const Token *number = declaration_written_slot(stage, declaration);
         uint64_t slot = 0;
         if (!number || declaration->is_engine_owned || !order_rules[kind] ||
+            is_binding_unchecked(program, declaration, version) ||
             !integer_literal(token_text(number), &slot))
             continue;
         const char *name = token_text(declaration->variable.name);
@@ -304,7 +317,7 @@ static void index_material_uniforms(Arena *arena, Program *program) {
     }
 }
 
-void collect_resources(Arena *arena, Program *program, Diagnostics *diagnostics) {
+void collect_resources(Arena *arena, Program *program, const char *version, Diagnostics *diagnostics) {
     for (Stage stage = 0; stage < STAGE_COUNT; stage++)
         if (program->stages[stage])
             VEC_EACH (const Declaration, declaration, &program->stages[stage]->declarations)
@@ -313,6 +326,6 @@ void collect_resources(Arena *arena, Program *program, Diagnostics *diagnostics)
     number_in_order(program, slots);
     for (Stage stage = 0; stage < STAGE_COUNT; stage++)
         if (program->stages[stage] && !program->is_creator2)
-            apply_written_slots(arena, program, program->stages[stage], slots, diagnostics);
+            apply_written_slots(arena, program, program->stages[stage], slots, version, diagnostics);
     index_material_uniforms(arena, program);
 }

@@ -100,6 +100,9 @@ Dependence dependence_operator(Atom op, Dependence left, Dependence right) {
         add(&result, left, right);
         add(&result, right, left);
     }
+    // `fract(time) * 2.0 - 1.0` moves an image in at one side and out at the other, which needs no repeat.
+    if (op == A_MINUS && isfinite(left.most) && right.number > 0)
+        result.traits &= (uint8_t)~IS_RAMP;
     if (op == A_MINUS && (right.traits & FROM_UV) && !(left.traits & FROM_UV))
         result.traits |= IS_MIRRORED;
     if (op == A_STAR || op == A_SLASH)

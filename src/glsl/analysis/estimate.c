@@ -191,7 +191,7 @@ static Estimate evaluate_user_call(Interpreter *interpreter, const Expr *call) {
 }
 
 static Estimate evaluate_builtin_call(Interpreter *interpreter, const Expr *call) {
-    Estimate operands[3] = {{0}, {.is_uniform = true}};
+    Estimate operands[2] = {{0}, {.is_uniform = true}};
     size_t count = 0;
     for (const Expr *argument = call->a; argument; argument = argument->next, count++) {
         Estimate value = evaluate(interpreter, argument);
@@ -201,13 +201,8 @@ static Estimate evaluate_builtin_call(Interpreter *interpreter, const Expr *call
     if (!call->builtin)
         return (Estimate){0};
     interpreter->visitor->on_operation(interpreter->visitor->context, call, operands[0], operands[1]);
-    Estimate result = apply_builtin(call, operands[0], operands[1]);
-    // `mix(low, high, texel)` decodes a stored position.
-    if (!result.texel && operands[2].texel && text_equal(token_text(call->token), "mix")) {
-        result.texel = operands[2].texel;
-        result.channels = operands[2].channels;
-    }
-    return result;
+    // The texel in `mix(low, high, texel)` is left behind: that is how 8 bits of an image become a position.
+    return apply_builtin(call, operands[0], operands[1]);
 }
 
 static Estimate evaluate_operator(Interpreter *interpreter, const Expr *expr) {

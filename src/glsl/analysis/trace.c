@@ -28,8 +28,9 @@ typedef struct {
     Slots arguments;  // of the calls that are being prepared
     VEC(Slots) saved; // for each depth of branching
     size_t branches;
-    Dependence control; // what decides whether the current statement runs
-    Vector *result;     // of the current function
+    Dependence control;   // what decides whether the current statement runs
+    Vector *result;       // of the current function
+    const Expr *own_call; // the innermost that the author wrote, of the functions that are running
     size_t steps, depth;
 } Tracer;
 
@@ -344,8 +345,9 @@ static Vector read_texture(Tracer *tracer, const Expr *call) {
     texel.most = 1;
     if (!sampler)
         return spread(texel);
+    const Expr *shown = call->token->origin.source->is_engine && tracer->own_call ? tracer->own_call : call;
     VEC_PUSH(tracer->arena, &tracer->trace->reads,
-             (TextureRead){sampler, expr_origin(call), {place.at[0], place.at[1]}});
+             (TextureRead){sampler, expr_origin(shown), {place.at[0], place.at[1]}});
     texel.inputs |= sampler->bit;
     if (text_equal(atom_text(sampler->name), SPRITE_TEXTURE) && texel.position_use) {
         if ((place.at[0].form != UV_U || place.at[1].form != UV_V) && !texel.displaced_read)
@@ -405,7 +407,10 @@ static Vector call_function(Tracer *tracer, const Expr *call) {
     }
     for (size_t i = count; i--;)
         *slot_for(tracer, parameters->items[i], A_NONE) = tracer->arguments.items[--tracer->arguments.count];
+    const Expr *outer = tracer->own_call;
+    tracer->own_call = call->token->origin.source->is_engine ? outer : call;
     Vector result = run_function(tracer, call->function);
+    tracer->own_call = outer;
     const Expr *argument = call->a;
     for (size_t i = 0; i < count; i++, argument = argument->next) {
         if (!symbol_has(parameters->items[i], A_OUT) && !symbol_has(parameters->items[i], A_INOUT))

@@ -20,7 +20,7 @@ typedef struct {
 
 typedef struct {
     const TracedInput *sampler;
-    Origin origin;
+    Origin origin; // when the engine's code reads, of the author's call that leads there
     Dependence coordinates[2];
 } TextureRead;
 

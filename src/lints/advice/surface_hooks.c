@@ -149,6 +149,9 @@ static void check_hook(const Effect *effect, const Survey *survey, const Hook *h
     if (hook->may_run || (hook->is_engines && (!hook->macro || hook->is_switched_on)) ||
         (meant && meant->is_switched_on && !meant->own))
         return;
+    // A chunk may be a copy of the engine's, and serves effects that have other hooks.
+    if (!hook->is_engines && !meant && hook->own->origin.source != effect->source)
+        return;
     Diagnostic *finding = diagnose(diagnostics, &rule_unused_surface_hook, hook->own->origin,
                                    "`%s` never runs, because %s", name,
                                    hook->is_engines ? "its macro is not defined before the engine's code"

@@ -133,6 +133,10 @@ static const char *attributes_of(const Renderer *renderer) {
 }
 
 static bool lacks_attribute(const Renderer *renderer, const char *name) {
+    // Zero is the right dark colour for a skeleton that has none. Creator 2 named it `a_color0`.
+    bool is_skeleton = renderer->kind == RENDERER_SPINE || renderer->kind == RENDERER_OTHER_2D;
+    if (is_skeleton && !renderer->is_two_coloured && text_in_list(name, "a_color2 a_color0"))
+        return false;
     if (attributes_of(renderer))
         return !text_in_list(name, attributes_of(renderer));
     return renderer->mesh && text_starts_with(renderer->mesh, PRIMITIVES_UUID) && text_equal(name, "a_color");
@@ -328,9 +332,11 @@ static bool check_frame_exists(const Drawing *drawing) {
         report_unreadable_meta(drawing->project, frame.unreadable, drawing->lint->diagnostics);
     if (frame.kind != TEXTURE_MISSING)
         return true;
-    diagnostic_help(report_drawing(drawing, &rule_missing_texture, drawing->renderer->frame_origin,
-                                   "%s is not drawn, because its sprite frame is not in the project",
-                                   component_phrase(drawing)),
+    Diagnostic *finding = report_drawing(drawing, &rule_missing_texture, drawing->renderer->frame_origin,
+                                         "%s has no image, because its sprite frame is not in the project",
+                                         component_phrase(drawing));
+    finding->cause = atom_of(drawing->renderer->frame);
+    diagnostic_help(finding,
                     frame.path
                         ? "its image is now imported as another type; change that, or pick the frame again"
                         : "restore the image with its `.meta` file, or pick the frame again");

@@ -62,8 +62,12 @@ static bool packs_at_run_time(const Drawing *drawing) {
            !scripts_change(drawing, SCRIPT_STOPS_PACKING);
 }
 
-static Atlas atlas_of_label(const Drawing *drawing) {
+static Atlas atlas_of_label(const Drawing *drawing, bool takes_position) {
     LabelCache cache = drawing->renderer->label_cache;
+    if (cache == LABEL_BITMAP_FONT)
+        return takes_position
+                   ? (Atlas){"its letters are parts of a bitmap font's image", "use a TTF or system font"}
+                   : (Atlas){0};
     if (cache == LABEL_UNCACHED || (cache == LABEL_BITMAP && !packs_at_run_time(drawing)))
         return (Atlas){0};
     return (Atlas){cache == LABEL_CHAR ? "its letters are cached in an atlas"
@@ -75,7 +79,7 @@ static Atlas atlas_of_label(const Drawing *drawing) {
 static Atlas atlas_of(const Drawing *drawing, bool takes_position) {
     Arena *arena = drawing->arena;
     if (drawing->renderer->kind == RENDERER_LABEL)
-        return atlas_of_label(drawing);
+        return atlas_of_label(drawing, takes_position);
     // Such a material is for a render texture, which a script puts in place of the frame.
     if (drawing->renderer->kind != RENDERER_SPRITE || macro_is_on(&drawing->macros, "SAMPLE_FROM_RT"))
         return (Atlas){0};
@@ -144,18 +148,20 @@ static void check_scrolling(const Drawing *drawing, const TextureRead *read) {
 
 static void check_flip(const Drawing *drawing, const TextureRead *read) {
     const Dependence *v = &read->coordinates[1];
-    // The engine has flipped render textures in this way since 3.1.
+    // The engine has flipped render textures in this way since 3.1. A place on the screen needs no flip.
     if (drawing->release < 301 || drawing->renderer->kind == RENDERER_POST_PROCESS ||
         drawing->renderer->is_mirrored || !(v->traits & FROM_UV) || (v->traits & IS_MIRRORED) ||
-        trace_input(drawing->trace, "cc_cameraPos", v->inputs))
+        trace_input(drawing->trace, "cc_cameraPos", v->inputs) ||
+        trace_input(drawing->trace, "a_position", v->inputs))
         return;
     TextureAsset texture = bound_texture(drawing, read->sampler->name);
     if (texture.kind != TEXTURE_RENDERED || scripts_change(drawing, SCRIPT_FLIPS_FRAME) ||
         scripts_name(drawing, NAME_MACRO, "SAMPLE_FROM_RT"))
         return;
-    Diagnostic *finding = report_drawing(drawing, &rule_unflipped_render_texture, read->origin,
-                                         "%s shows `%s` upside down on WebGL and GLES",
-                                         component_phrase(drawing), path_name(texture.path));
+    Diagnostic *finding = report_drawing(
+        drawing, &rule_unflipped_render_texture, read->origin,
+        "%s shows `%s` upside down on WebGL and GLES, and the other way up on Vulkan and Metal",
+        component_phrase(drawing), path_name(texture.path));
     if (program_macro(drawing->pass->program, atom_of("SAMPLE_FROM_RT")) &&
         !macro_is_on(&drawing->macros, "SAMPLE_FROM_RT"))
         diagnostic_help(finding, "turn on `SAMPLE_FROM_RT` in `%s`",

@@ -98,7 +98,8 @@ static Origin pass_origin(const Drawing *drawing) {
 static bool image_has_alpha(const Drawing *drawing, const TracedInput *sampler) {
     if (text_equal(atom_text(sampler->name), SPRITE_TEXTURE) && drawing->renderer->kind != RENDERER_SPRITE)
         return is_batched(drawing->renderer);
-    return bound_texture(drawing, sampler->name).has_alpha;
+    TextureAsset image = bound_texture(drawing, sampler->name);
+    return texture_has_transparency(drawing->project, &image);
 }
 
 // Whether something changes the alpha and leaves the colour alone, which is no accident.
@@ -129,10 +130,14 @@ static void check_blending_is_on(const Drawing *drawing) {
         state_is(mask, "none", 0) || renderer->kind == RENDERER_POST_PROCESS ||
         (drawing->effect->source->is_engine && !is_batched(renderer)))
         return;
+    const YamlNode *blend = pass_state(drawing, "blendState.targets.0.blend");
+    // A mesh is opaque by default, so an author who says so wants it, and may keep other data in the alpha.
+    if (blend && !yaml_truthy(blend) && !is_batched(renderer) &&
+        blend->origin.source == drawing->effect->source)
+        return;
     const char *result = lost_alpha(drawing);
     if (!result || scripts_change(drawing, SCRIPT_OVERRIDES_STATES))
         return;
-    const YamlNode *blend = pass_state(drawing, "blendState.targets.0.blend");
     diagnostic_help(report_drawing(drawing, &rule_alpha_without_blending,
                                    blend ? blend->origin : pass_origin(drawing),
                                    "%s %s, because this pass writes alpha but %s", component_phrase(drawing),
@@ -153,7 +158,8 @@ static const char *straight_colour(const Drawing *drawing) {
             text_equal(atom_text((*input)->name), SPRITE_TEXTURE))
             return "the colour of its text";
         TextureAsset image = bound_texture(drawing, (*input)->name);
-        if (image.has_alpha && !yaml_truthy(yaml_get(image.settings, "premultiplyAlpha")))
+        if (!yaml_truthy(yaml_get(image.settings, "premultiplyAlpha")) &&
+            texture_has_transparency(drawing->project, &image))
             return arena_printf(drawing->arena, "the colour of `%s`", path_name(image.path));
     }
     // An alpha of zero adds light on purpose, and black is its own product with any alpha, as in a shadow.

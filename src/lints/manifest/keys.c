@@ -36,7 +36,7 @@ const Rule rule_invalid_value = {
     .summary = "A state has an unknown value, a value of the wrong kind, or a word where a number belongs",
     .why = "The importer looks every name up in one table and keeps what it cannot find, so the engine gets "
            "a wrong number or a string. In YAML as the importer reads it, `on`, `off`, `yes` and `no` are "
-           "words, and every word counts as true.",
+           "words, and every word counts as true. Under `editor`, this is a warning.",
     .bad = {.pass = "rasterizerState: { cullMode: off }"},
     .good = {.pass = "rasterizerState: { cullMode: none }"},
 };
@@ -185,6 +185,7 @@ static void check_node(const json_t *schema, const json_t *field, const YamlNode
 static void check_entry(const json_t *schema, const json_t *section, const YamlEntry *entry,
                         Diagnostics *diagnostics) {
     const char *key = entry->key->text;
+    size_t first = diagnostics->count;
     const json_t *known = json_object_get(section, "properties");
     const json_t *field =
         known ? json_object_get(known, key) : json_object_get(section, "additionalProperties");
@@ -196,6 +197,9 @@ static void check_entry(const json_t *schema, const json_t *section, const YamlE
         check_node(schema, field, entry->value, key, diagnostics);
     else if (known)
         report_unknown(schema, section, entry, diagnostics);
+    // Only the inspector reads these, so the game still works.
+    for (size_t i = first; text_equal(key, "editor") && i < diagnostics->count; i++)
+        diagnostics->items[i]->severity = SEVERITY_WARNING;
 }
 
 // The importer reports a list or map that is of the wrong shape.

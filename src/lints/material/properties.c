@@ -157,6 +157,8 @@ static void check_texture_exists(const MaterialShare *share, const Property *pro
     Diagnostic *finding = diagnose(
         share->diagnostics, &rule_missing_texture, uuid->origin,
         "the texture of `%s` is not in the project, so a placeholder takes its place", property->name);
+    finding->subject = atom_of(property->name);
+    finding->cause = atom_of(uuid->text);
     if (texture.path)
         diagnostic_help(finding,
                         "`%s` is now imported as another type; change that, or pick the texture again",

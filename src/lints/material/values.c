@@ -14,10 +14,11 @@ const Rule rule_native_value_type = {
     .name = "native-value-type",
     .phase = PHASE_LINT,
     .severity = SEVERITY_WARNING,
-    .summary = "A value has more components than its property, which crashes a native app",
+    .summary = "A value has more components than its property, which a native app does not accept",
     .why =
         "A browser takes the components that it needs, so the editor and the preview work. From Creator 3.6, "
-        "the native engine demands the exact type, and a `Color` has four components.",
+        "the native engine demands the exact type, and a `Color` has four components. A debug build stops, "
+        "and a release build ignores the value.",
     .bad = {.pass = "properties:\n  glow: { value: [1, 1, 1], target: data.xyz, editor: { type: color } }",
             .frag = "uniform Params { vec4 data; };",
             .body = "color.rgb += data.xyz;",
@@ -92,9 +93,10 @@ void check_native_value(const Property *property, size_t components, const char 
     if (release < 306 || components <= property->components)
         return;
     const char *wanted = property_type_name(diagnostics->arena, property);
-    Diagnostic *finding =
-        diagnose(diagnostics, &rule_native_value_type, origin,
-                 "a native app crashes here: `%s` is a `%s`, but is given %s", property->name, wanted, given);
+    Diagnostic *finding = diagnose(
+        diagnostics, &rule_native_value_type, origin,
+        "`%s` is a `%s`, but is given %s, so a native app ignores it, or crashes if it is a debug build",
+        property->name, wanted, given);
     diagnostic_note(
         finding, origin_in_user_code(property->key ? property->key->origin : property->uniform->name->origin),
         "it has %zu components", property->components);

@@ -30,7 +30,8 @@ const Rule rule_script_value_type = {
     .severity = SEVERITY_WARNING,
     .summary = "A script gives a property a value of the wrong type",
     .why = "The engine writes the components that it expects. Those that the value lacks become NaN, and a "
-           "native app crashes. A list sets the elements of an array, not the components of a vector.",
+           "native app ignores the value, or crashes if it is a debug build. A list sets the elements of an "
+           "array, not the components of a vector.",
     .bad = {FADE, .script = MATERIAL ".setProperty('fade', new Vec2(0, 1));"},
     .good = {FADE, .script = MATERIAL ".setProperty('fade', 1);"},
 };

@@ -23,7 +23,8 @@ typedef enum {
     RENDERER_KIND_COUNT
 } RendererKind;
 
-typedef enum { LABEL_UNCACHED, LABEL_BITMAP, LABEL_CHAR } LabelCache;
+// The first three are the values of Cache Mode, which a Label with a bitmap font ignores.
+typedef enum { LABEL_UNCACHED, LABEL_BITMAP, LABEL_CHAR, LABEL_BITMAP_FONT } LabelCache;
 
 // One material on one component.
 typedef struct {
@@ -72,13 +73,17 @@ typedef struct {
     TextureKind kind;
     const char *path;         // absolute, of the asset; NULL unless it is in the project
     const YamlNode *settings; // the texture's `userData`, with its filters and wrap modes; may be NULL
-    bool has_alpha;
-    Packing packing;        // of a sprite frame
-    const char *unreadable; // the absolute path of its `.meta` file, when that is damaged or too large
-    const char *auto_atlas; // the absolute path of its `.pac` file
+    bool has_alpha;           // as a channel
+    Packing packing;          // of a sprite frame
+    const char *unreadable;   // the absolute path of its `.meta` file, when that is damaged or too large
+    const char *auto_atlas;   // the absolute path of its `.pac` file
 } TextureAsset;
 
 TextureAsset project_texture(const Project *project, const char *uuid);
+
+// Whether some of a texture's pixels may be seen through. Many images have an alpha channel and do not use
+// it, so this decodes the image; ask only when a finding depends on the answer.
+bool texture_has_transparency(const Project *project, const TextureAsset *texture);
 
 // Says why the `.meta` file is `unreadable`, with a warning or a refusal.
 void report_unreadable_meta(const Project *project, const char *path, Diagnostics *diagnostics);

@@ -67,17 +67,20 @@ static void read_nodes(SceneFile *scene, const YamlNode *node, Renderer *rendere
     }
 }
 
+static LabelCache read_label_cache(const ComponentView *view) {
+    const YamlNode *font = yaml_get(component_property(view, "_font"), "__expectedType__");
+    if (font && text_in_list(font->text, "cc.BitmapFont cc.LabelAtlas"))
+        return LABEL_BITMAP_FONT;
+    double mode = number_in(component_property(view, "_cacheMode"));
+    return mode == LABEL_BITMAP ? LABEL_BITMAP : mode == LABEL_CHAR ? LABEL_CHAR : LABEL_UNCACHED;
+}
+
 static void read_settings(const ComponentView *view, size_t slot, Renderer *renderer) {
-    const YamlNode *cache = component_property(view, "_cacheMode");
     switch (renderer->kind) {
     case RENDERER_SPRITE:
         renderer->is_tiled = number_in(component_property(view, "_type")) == SPRITE_TILED;
         break;
-    case RENDERER_LABEL:
-        renderer->label_cache = number_in(cache) == LABEL_BITMAP ? LABEL_BITMAP
-                                : number_in(cache) == LABEL_CHAR ? LABEL_CHAR
-                                                                 : LABEL_UNCACHED;
-        break;
+    case RENDERER_LABEL: renderer->label_cache = read_label_cache(view); break;
     case RENDERER_SPINE:
         renderer->has_local_vertices = !yaml_truthy(component_property(view, "_enableBatch"));
         renderer->is_two_coloured = yaml_truthy(component_property(view, "_useTint"));

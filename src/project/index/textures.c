@@ -3,6 +3,7 @@
 
 #include "base/path.h"
 #include "diagnostics/damage.h"
+#include "image/image.h"
 #include "yaml/from_json.h"
 
 // The dynamic atlas leaves a texture alone when either side is longer.
@@ -143,6 +144,30 @@ TextureAsset project_texture(const Project *project, const char *uuid) {
     }
     lock_release(&index->lock);
     return *known;
+}
+
+// An image that cannot be read, such as a Git LFS pointer, is taken at the word of its `.meta` file.
+static bool may_be_transparent(const char *path) {
+    Arena scratch = {0};
+    Image image = {0};
+    bool is_transparent = image_read(&scratch, path, &image) != NULL;
+    for (size_t i = ALPHA; !is_transparent && i < image_size(&image); i += CHANNELS)
+        is_transparent = image.pixels[i] < UINT8_MAX;
+    arena_release(&scratch);
+    return is_transparent;
+}
+
+bool texture_has_transparency(const Project *project, const TextureAsset *texture) {
+    if (!texture->has_alpha)
+        return false;
+    ProjectIndex *index = project->index;
+    Key key = text_key(texture->path);
+    lock_acquire(&index->lock);
+    if (!table_get(&index->transparent_images, key))
+        table_put_index(&index->arena, &index->transparent_images, key, may_be_transparent(texture->path));
+    bool is_transparent = table_index(&index->transparent_images, key) == 1;
+    lock_release(&index->lock);
+    return is_transparent;
 }
 
 void report_unreadable_meta(const Project *project, const char *path, Diagnostics *diagnostics) {
