@@ -21,8 +21,10 @@ uint64_t hash_string(const char *text) {
     return hash_bytes(text, strlen(text));
 }
 
-static void grow(Arena *arena, Map *map) {
-    Map larger = {.count = map->count, .capacity = map->capacity ? map->capacity * 4 : 16};
+enum { SMALLEST_CAPACITY = 16 };
+
+static void grow(Arena *arena, Map *map, size_t capacity) {
+    Map larger = {.count = map->count, .capacity = capacity};
     larger.entries = ARENA_ARRAY(arena, MapEntry, larger.capacity);
     for (size_t i = 0; i < map->capacity; i++)
         if (map->entries[i].value)
@@ -30,9 +32,17 @@ static void grow(Arena *arena, Map *map) {
     *map = larger;
 }
 
+void map_reserve(Arena *arena, Map *map, size_t count) {
+    size_t capacity = SMALLEST_CAPACITY;
+    while (capacity < count * 2)
+        capacity *= 2;
+    if (capacity > map->capacity)
+        grow(arena, map, capacity);
+}
+
 void map_put(Arena *arena, Map *map, uint64_t key, const void *value) {
     if (map->count * 2 >= map->capacity)
-        grow(arena, map);
+        grow(arena, map, map->capacity ? map->capacity * 4 : SMALLEST_CAPACITY);
     MapEntry *entry = map_entry(map, key);
     map->count += !entry->value;
     *entry = (MapEntry){key, (void *)value};

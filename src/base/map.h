@@ -40,6 +40,8 @@ static inline void *map_get(const Map *map, uint64_t key) {
     return map->capacity ? map_entry(map, key)->value : NULL;
 }
 
+// Makes room for `count` keys in all, which saves growing step by step.
+void map_reserve(Arena *arena, Map *map, size_t count);
 void map_put(Arena *arena, Map *map, uint64_t key, const void *value);
 // Uses the map as a set. Returns whether the key is new.
 bool map_add(Arena *arena, Map *map, uint64_t key);

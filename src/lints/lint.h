@@ -24,7 +24,8 @@ typedef struct {
     const Unit *unit;
     const Usage *usage;
     Diagnostics *diagnostics;
-    ExprList own_exprs; // those of the unit whose operator, name or literal the user wrote
+    VEC(const Item *) own_items; // those of the unit in which the user wrote any token
+    ExprList own_exprs;          // those of the unit whose operator, name or literal the user wrote
 } StageLint;
 
 // One family of rules. Define it at file scope as

@@ -236,6 +236,12 @@ class Precision(AdviceTest):
             self.assertEqual(self.rules(frag=f"uniform Params {{ {precision} vec2 spot; }};",
                                         body="color *= distance(gl_FragCoord.xy, spot);"), found)
 
+    def test_reads_through_nested_calls_count_without_any_loop(self):
+        for levels, count in ((8, 0), (9, 1)):
+            calls = "".join(f"vec4 f{n + 1}() {{ return f{n}() + f{n}(); }}\n" for n in range(levels))
+            found = self.rules(frag=f"uniform sampler2D data;\nvec4 f0() {{ return texture(data, v_uv); }}\n{calls}", body=f"color = f{levels}();")
+            self.assertEqual([rule for rule, _ in found], ["too-many-texture-reads"] * count)
+
     def test_a_position_can_come_back_in_a_parameter(self):
         vert = ("uniform sampler2D data;\nvoid fetch(out vec4 place) { place = texture(data, a_texCoord); }\n"
                 "vec4 vert() {\n  v_uv = a_texCoord;\n  vec4 place;\n  fetch(place);\n  return place;\n}")

@@ -117,7 +117,7 @@ static void check_as_importer(const Job *job, Effect *effect) {
 static void drop_warnings_of_engine_copy(const Job *job, const Effect *effect) {
     Diagnostics *found = job->diagnostics;
     if (effect->source->is_engine || !diagnostics_count(found, SEVERITY_WARNING) ||
-        !is_copy_of_engine_effect(effect->search->engine, effect->source))
+        !is_copy_of_engine_effect(effect->search->store, effect->search->engine, effect->source))
         return;
     size_t kept = 0;
     VEC_EACH (Diagnostic *const, finding, found) {

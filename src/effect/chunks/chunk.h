@@ -30,7 +30,8 @@ typedef struct {
     Arena arena;
     Lock lock;
     Table chunks, overrides, spellings;
-    Map trees; // by source
+    Map trees;          // by source
+    Map engine_effects; // the names and sizes of each engine's effect files
 } ChunkStore;
 
 void chunk_store_init(ChunkStore *store);

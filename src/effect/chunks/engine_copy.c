@@ -21,18 +21,42 @@ static bool is_effect_or_folder(const char *path, bool is_folder, void *context)
     return is_folder || text_ends_with(path, ".effect");
 }
 
-bool is_copy_of_engine_effect(const Engine *engine, const Source *source) {
+typedef struct {
+    Strings paths;
+    uint64_t *sizes;
+} EffectFiles;
+
+static const EffectFiles *list_effects(Arena *arena, const char *root) {
     static const char *const folders[] = {"editor/assets/effects", "editor/assets/default_file_content"};
+    EffectFiles *files = ARENA_NEW(arena, EffectFiles);
+    for (size_t i = 0; root && i < COUNT_OF(folders); i++)
+        folder_walk(arena, path_join(arena, root, folders[i]), is_effect_or_folder, NULL, &files->paths);
+    files->sizes = ARENA_ARRAY(arena, uint64_t, files->paths.count);
+    for (size_t i = 0; i < files->paths.count; i++)
+        files->sizes[i] = file_stamp(files->paths.items[i]).size;
+    return files;
+}
+
+static const EffectFiles *effects_of(ChunkStore *store, const Engine *engine) {
+    lock_acquire(&store->lock);
+    const EffectFiles *files = map_get(&store->engine_effects, (uintptr_t)engine);
+    if (!files) {
+        files = list_effects(&store->arena, engine->root);
+        map_put(&store->arena, &store->engine_effects, (uintptr_t)engine, files);
+    }
+    lock_release(&store->lock);
+    return files;
+}
+
+bool is_copy_of_engine_effect(ChunkStore *store, const Engine *engine, const Source *source) {
+    const EffectFiles *files = effects_of(store, engine);
+    Strings paths = files->paths;
     Arena scratch = {0};
-    Strings paths = {0};
-    for (size_t i = 0; engine->root && i < COUNT_OF(folders); i++)
-        folder_walk(&scratch, path_join(&scratch, engine->root, folders[i]), is_effect_or_folder, NULL,
-                    &paths);
     const char *text = comparable_text(&scratch, source);
     size_t shortest = strlen(text);
     bool is_copy = false;
     for (size_t i = 0; i < paths.count && !is_copy; i++) {
-        uint64_t size = file_stamp(paths.items[i]).size;
+        uint64_t size = files->sizes[i];
         const char *error = NULL;
         bool may_match = size >= shortest && size <= shortest + source->lines.count + SPARE_BYTES;
         const Source *original = may_match ? source_read(&scratch, paths.items[i], &error) : NULL;

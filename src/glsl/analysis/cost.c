@@ -275,6 +275,22 @@ StageCost stage_cost_with_arithmetic(Arena *arena, const Unit *unit) {
     return measure(arena, unit, NULL, true);
 }
 
+double texture_reads_without_loops(Arena *arena, const Unit *unit) {
+    double *reads = ARENA_ARRAY(arena, double, unit->functions.count);
+    VEC_EACH (Function *const, entry, &unit->functions) {
+        const Function *function = *entry;
+        for (size_t i = 0; function->is_active && i < function->references.count; i++) {
+            const Expr *call = function->references.items[i];
+            if (call->function)
+                reads[function->index] +=
+                    call->function->index < function->index ? reads[call->function->index] : INFINITY;
+            else if (call->builtin && call->builtin->result == RESULT_TEXEL)
+                reads[function->index]++;
+        }
+    }
+    return unit_main(unit) ? reads[unit_main(unit)->index] : 0;
+}
+
 double cost_score(Cost cost) {
     return cost.arithmetic + OPERATIONS_IN_A_READ * cost.texture_reads;
 }

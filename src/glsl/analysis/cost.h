@@ -26,6 +26,8 @@ typedef struct {
 // The unit must be `parsed`. The first leaves out the arithmetic, which takes longer to count.
 StageCost stage_cost(Arena *arena, const Unit *unit, const Assumptions *uniforms);
 StageCost stage_cost_with_arithmetic(Arena *arena, const Unit *unit);
+// A quick upper bound on the reads of `main`, if no loop ran more than once.
+double texture_reads_without_loops(Arena *arena, const Unit *unit);
 // Texture reads and arithmetic as one number, by which stages are ranked.
 double cost_score(Cost cost);
 // A count with commas between its thousands.

@@ -28,6 +28,12 @@ typedef struct Body {
     FreshNodes nodes;
 } Body;
 
+// The bodies that have one key, the newest first.
+typedef struct {
+    Key key;
+    Body *first;
+} Spelling;
+
 enum { MOST_PARAMETERS = 32 };
 // The nodes of a unit seldom fit the processor's cache, but they lie in the order in which they are visited.
 enum { PREFETCH_BYTES = 768 };
@@ -43,8 +49,17 @@ void body_cache_start_unit(BodyCache *cache) {
     cache->unit++;
 }
 
-// Fills `cache->atoms` with the text from a body's `{` to its `}`, then with the rest of its key.
-static Key read_key(BodyCache *cache, TokenSpan tokens, const Item *item, size_t *length) {
+// The key of a body, without its text.
+static Key context_key(const BodyCache *cache, const Item *item) {
+    Type result = item->function->result;
+    _Static_assert(A_HIGHP < 256, "a precision takes one byte of the key");
+    return pair_key((uint64_t)cache->setting << 32 | item->precision.of_float << 8 | item->precision.of_int,
+                    (uint64_t)result.name << 32 | (uint32_t)(result.array_size != 0) << 24 |
+                        (uint32_t)result.base << 16 | (uint32_t)result.rows << 8 | result.columns);
+}
+
+// The key's text, from the body's `{` to its `}`, is in `cache->atoms`.
+static Key read_key(BodyCache *cache, TokenSpan tokens, const Item *item) {
     cache->atoms.count = 0;
     VEC_RESERVE(&cache->arena, &cache->atoms, tokens.count - item->body);
     const Token *body = tokens.items + item->body;
@@ -54,13 +69,41 @@ static Key read_key(BodyCache *cache, TokenSpan tokens, const Item *item, size_t
         Atom atom = atoms[count] = body[count].atom;
         depth += (size_t)((atom == A_LBRACE) - (atom == A_RBRACE));
     }
-    *length = count;
-    Type result = item->function->result;
-    _Static_assert(A_HIGHP < 256, "a precision takes one byte of the key");
-    return (Key){atoms, count * sizeof *atoms,
-                 (uint64_t)cache->setting << 32 | item->precision.of_float << 8 | item->precision.of_int,
-                 (uint64_t)result.name << 32 | (uint32_t)(result.array_size != 0) << 24 |
-                     (uint32_t)result.base << 16 | (uint32_t)result.rows << 8 | result.columns};
+    Key key = context_key(cache, item);
+    key.bytes = atoms;
+    key.length = count * sizeof *atoms;
+    return key;
+}
+
+static bool has_spelling(const BodyCache *cache, TokenSpan tokens, const Item *item,
+                         const Spelling *spelling) {
+    Key context = context_key(cache, item);
+    size_t count = spelling->key.length / sizeof(Atom);
+    if (context.first != spelling->key.first || context.second != spelling->key.second ||
+        count > tokens.count - item->body)
+        return false;
+    const Atom *atoms = spelling->key.bytes;
+    const Token *body = tokens.items + item->body;
+    for (size_t i = 0; i < count; i++)
+        if (body[i].atom != atoms[i])
+            return false;
+    return true;
+}
+
+// A body usually has the text that it had in the variant before, and comparing is quicker than hashing.
+static const Spelling *find_spelling(BodyCache *cache, TokenSpan tokens, const Item *item) {
+    Origin place = tokens.items[item->body].origin;
+    uint64_t guess = hash_mix((uintptr_t)place.source, place.offset);
+    const Spelling *spelling = map_get(&cache->latest, guess);
+    if (spelling && has_spelling(cache, tokens, item, spelling))
+        return spelling;
+    Key key = read_key(cache, tokens, item);
+    spelling = table_get(&cache->spellings, key);
+    if (spelling)
+        map_put(&cache->arena, &cache->latest, guess, spelling);
+    else
+        cache->tokens += key.length / sizeof(Atom);
+    return spelling;
 }
 
 static uint64_t outputs_of(const Function *function) {
@@ -132,18 +175,24 @@ void body_cache_keep(BodyCache *cache, const Unit *unit, const Item *item) {
     if (item->is_reused || !can_relocate(unit, function))
         return;
     Arena *arena = &cache->arena;
-    size_t length = 0;
-    Key key = read_key(cache, unit->tokens, item, &length);
+    Key key = read_key(cache, unit->tokens, item);
+    Spelling *spelling = table_get(&cache->spellings, key);
+    if (!spelling) {
+        spelling = ARENA_NEW(arena, Spelling);
+        spelling->key = key;
+        spelling->key.bytes = arena_copy(arena, key.bytes, key.length);
+        table_put(arena, &cache->spellings, key, spelling);
+    }
     Meaning *meanings = ARENA_ARRAY(arena, Meaning, function->references.count);
     for (size_t i = 0; i < function->references.count; i++)
         meanings[i] = meaning_of(function->references.items[i]);
     Body *body = ARENA_NEW(arena, Body);
-    *body = (Body){.other = table_get(&cache->bodies, key), .function = *function, .meanings = meanings};
+    *body = (Body){.other = spelling->first, .function = *function, .meanings = meanings};
     copy_symbols(arena, &body->nodes.symbols, &unit->symbols, locals_of(unit, item));
     copy_exprs(arena, &body->nodes.exprs, &unit->exprs,
                (NodeRange){function->first_expr, function->end_expr});
     copy_statements(arena, &body->nodes.statements, &unit->statements, item->statements);
-    table_put(arena, &cache->bodies, key, body);
+    spelling->first = body;
 }
 
 // Points a struct type at this unit's struct of that name. Returns false if there is none like it.
@@ -268,8 +317,11 @@ static void add_to_unit(Parser *parser, const Body *body) {
 
 bool body_cache_reuse(Parser *parser, const Item *item) {
     BodyCache *cache = parser->bodies;
-    size_t length = 0;
-    Body *body = table_get(&cache->bodies, read_key(cache, parser->unit->tokens, item, &length));
+    const Spelling *spelling = find_spelling(cache, parser->unit->tokens, item);
+    if (!spelling)
+        return false;
+    size_t length = spelling->key.length / sizeof(Atom);
+    Body *body = spelling->first;
     for (size_t tried = 0; body && tried < MOST_MEANINGS; tried++, body = body->other) {
         if (!fits_unit(parser, body))
             continue;

@@ -8,7 +8,8 @@
 // A zeroed cache is empty. It serves one unit at a time: a unit's tree is valid until the cache's next parse.
 typedef struct {
     Arena arena;
-    Table bodies;
+    Table spellings;
+    Map latest;      // from a hash of where a body starts to the spelling that was last found there
     size_t tokens;   // of all the bodies whose nodes are in the arena
     size_t unit;     // counts the parses
     VEC(Atom) atoms; // of the body that was looked up last

@@ -112,6 +112,8 @@ Unit *parse_unit_cached(BodyCache *bodies, TokenSpan tokens, Stage stage, int ve
     VEC_RESERVE(arena, &unit->statements, tokens.count / 8);
     VEC_RESERVE(arena, &unit->symbols, tokens.count / 8);
     VEC_RESERVE(arena, &unit->items, tokens.count / 32);
+    VEC_RESERVE(arena, &parser.visible, tokens.count / 16);
+    map_reserve(arena, &parser.bindings, tokens.count / 24);
     if (bodies)
         body_cache_start_unit(bodies);
     while (unit->parsed && !parser_done(&parser))

@@ -382,7 +382,7 @@ Preprocessed preprocess(const Preprocessor *preprocessor, const Predefined *pred
         run.expander.macros[i] = (MacroState){.definition = &definitions[i], .is_predefined = true};
     }
     // Growing would copy. Pages that stay unused cost nothing.
-    VEC_RESERVE(arena, &result.tokens, preprocessor->tokens.count / 2 + 1);
+    VEC_RESERVE(arena, &result.tokens, preprocessor->tokens.count + 1);
     VEC_RESERVE(arena, &result.path, preprocessor->directives.count);
     expander_run(&run.expander);
     if (run.open.count)

@@ -142,10 +142,14 @@ static void check_trips(const StageLint *lint, const StageCost *cost) {
     }
 }
 
+static size_t read_budget(const StageLint *lint) {
+    return lint->context->texture_read_budget ? lint->context->texture_read_budget
+                                              : DEFAULT_TEXTURE_READ_BUDGET;
+}
+
 static void check_texture_reads(const StageLint *lint, const StageCost *cost) {
     Arena *arena = lint->diagnostics->arena;
-    size_t budget =
-        lint->context->texture_read_budget ? lint->context->texture_read_budget : DEFAULT_TEXTURE_READ_BUDGET;
+    size_t budget = read_budget(lint);
     if (cost->total.texture_reads <= (double)budget)
         return;
     const LoopCost *worst = NULL;
@@ -185,11 +189,28 @@ static void check_arithmetic(const StageLint *lint) {
                     worst ? "most are in this loop; shorten it" : "turn off a feature");
 }
 
+static bool has_own_loop(const StageLint *lint) {
+    VEC_EACH (const Item *const, item, &lint->own_items)
+        for (size_t i = (*item)->statements.first; i < (*item)->statements.end; i++)
+            if (stmt_is_loop(lint->unit->statements.items[i]))
+                return true;
+    return false;
+}
+
+// A finding about a loop of the engine's is dropped, so most stages need not be measured.
+static bool is_worth_measuring(const StageLint *lint) {
+    return has_own_loop(lint) ||
+           (lint->unit->stage == STAGE_FRAGMENT &&
+            texture_reads_without_loops(lint->diagnostics->arena, lint->unit) > (double)read_budget(lint));
+}
+
 static void check_loops(const StageLint *lint) {
-    StageCost cost = stage_cost(lint->diagnostics->arena, lint->unit, NULL);
-    check_trips(lint, &cost);
-    if (lint->unit->stage == STAGE_FRAGMENT)
-        check_texture_reads(lint, &cost);
+    if (is_worth_measuring(lint)) {
+        StageCost cost = stage_cost(lint->diagnostics->arena, lint->unit, NULL);
+        check_trips(lint, &cost);
+        if (lint->unit->stage == STAGE_FRAGMENT)
+            check_texture_reads(lint, &cost);
+    }
     if (lint->unit->stage == STAGE_FRAGMENT && lint->context->arithmetic_budget)
         check_arithmetic(lint);
 }

@@ -30,7 +30,8 @@ Strings system_prepare_process(Arena *arena, int count, char **arguments) {
     // Each variant's memory is freed and then wanted again; giving it back to the system costs page faults.
     mallopt(M_MMAP_THRESHOLD, 16 << 20);
     mallopt(M_TRIM_THRESHOLD, 64 << 20);
-    mallopt(M_TOP_PAD, 4 << 20);
+    // Past this much, a thread's heap grows a page at a time, with a system call for each.
+    mallopt(M_TOP_PAD, 48 << 20);
 #endif
     Strings list = {0};
     for (int i = 0; i < count; i++)
