@@ -119,6 +119,18 @@ class Bindings(ComponentTest):
         self.verify()
         self.assertEqual(self.findings("case4", "--target", "webgl2"), [])
 
+    def test_a_blank_frame_is_not_missed(self):
+        for rules, corner in (("", "white"), ("use-texture-off", "red")):
+            picture = Image.new("RGB", (2, 2), "white")
+            picture.paste(corner, (1, 1, 2, 2))
+            picture.save(self.case(rules, sprite_effect(f"#if USE_TEXTURE\n{READ}#endif")).folder / "assets/art/tile.png")
+        self.verify()
+
+    def test_a_sprites_material_on_a_mesh_is_one_finding(self):
+        text = sprite_effect(vert=vertex("v_uv += a_color.xy;", "in vec4 a_color;\n"))
+        self.case("unbound-sprite-texture", text, "cc.MeshRenderer", _mesh=PRIMITIVE_BOX)
+        self.verify()
+
     def test_a_sampler_of_the_materials_is_not_the_components_picture(self):
         own = effect(manifest=BLEND, frag="uniform sampler2D picture;", body="color = texture(picture, v_uv);")
         self.case("unbound-sprite-texture", own)
@@ -215,6 +227,7 @@ class Atlases(ComponentTest):
         for rules, font in (("atlas-uv", "cc.BitmapFont"), ("", "cc.TTFFont")):
             self.case(rules, GRADIENT, "cc.Label", _font={**asset("font"), "__expectedType__": font})
         self.case("atlas-uv", GRADIENT, _spriteFrame=asset("7d8f9b89-4fd1-4c9f-a3ab-38ec7cded7ca@f9941"))
+        self.case("", sprite_effect(READ.replace("v_uv", "v_uv + 0.01")), _spriteFrame=asset("7d8f9b89-4fd1-4c9f-a3ab-38ec7cded7ca@f9941"))
         self.verify()
 
     def test_scrolling(self):
@@ -245,7 +258,7 @@ class Atlases(ComponentTest):
         values = {"_props": [{"view": asset(Game.uuid_of("view.rt"))}]}
         for rules, uv, node in (("unflipped-render-texture", "v_uv", {}), ("", "vec2(v_uv.x, 1.0 - v_uv.y)", {}),
                                 ("", "gl_FragCoord.xy", {}), ("", "v_uv", {"_lscale": {"x": 1, "y": -1, "z": 1}})):
-            text = effect(frag="uniform sampler2D view;", body=f"color = texture(view, {uv});")
+            text = effect(frag="uniform sampler2D view;", body=f"color = texture(view, {uv});\ncolor += texture(view, {uv} * 0.5);")
             self.case(rules, text, "cc.MeshRenderer", material=values, node=node).render_texture("view.rt")
         self.verify()
 
@@ -264,6 +277,15 @@ class States(ComponentTest):
         faded = effect(manifest="properties:\n  fade: { value: 1 }", frag="uniform Params { float fade; };", body="color.a *= fade;")
         for rules, fade in (("", 1), ("alpha-without-blending", 0.5), ("", 0)):
             self.case(rules, faded, "cc.MeshRenderer", material={"_props": [{"fade": fade}]})
+        self.verify()
+
+    def test_alpha_that_only_follows_the_colour_needs_no_blending(self):
+        opaque = {"has_alpha": False}
+        self.case("", sprite_effect(READ.replace("v_uv", "v_uv + cc_time.x"), manifest=""), image=opaque)
+        self.case("alpha-without-blending", sprite_effect(READ + "color.a *= sin(cc_time.x);", manifest=""), image=opaque)
+        grain = sprite_effect(READ + "color += sin(v_uv.x);\n#if SAMPLE_FROM_RT\n#endif", manifest="")
+        self.case("", grain, material={"_defines": [{"SAMPLE_FROM_RT": True}]})
+        self.case("alpha-without-blending", grain)
         self.verify()
 
     def test_a_mesh_may_turn_blending_off_to_store_data(self):

@@ -268,6 +268,10 @@ static bool check_use_texture(const Drawing *drawing) {
     const Trace *other = trace_with(drawing, &ticked);
     if (!other || !trace_input(other, SPRITE_TEXTURE, other->picture.inputs))
         return true;
+    // A Sprite needs a frame to be drawn at all, so one with a computed picture gets a blank one.
+    TextureAsset frame = bound_texture(drawing, atom_of(SPRITE_TEXTURE));
+    if (frame.kind == TEXTURE_IMAGE && project_image_content(drawing->project, frame.path).is_one_colour)
+        return true;
     const YamlNode *defines = material_defines(drawing->material, drawing->pass->index);
     diagnostic_help(report_drawing(drawing, &rule_use_texture_off, defines ? defines->origin : (Origin){0},
                                    "%s is drawn without its %s, because `USE_TEXTURE` is off",
@@ -382,8 +386,8 @@ static void check_pass_input(const Drawing *drawing, const TracedInput *sampler)
 }
 
 bool check_bindings(const Drawing *drawing) {
-    if (!check_frame_exists(drawing) || !check_local_block(drawing) || !check_attributes(drawing) ||
-        !check_sprite_texture(drawing))
+    if (!check_frame_exists(drawing) || !check_local_block(drawing) || !check_sprite_texture(drawing) ||
+        !check_attributes(drawing))
         return false;
     VEC_EACH (const TracedInput *const, input, &drawing->trace->inputs)
         if ((*input)->kind == TRACED_SAMPLER && ((*input)->bit & trace_effective_inputs(drawing->trace)))

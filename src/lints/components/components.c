@@ -58,6 +58,12 @@ TextureAsset bound_texture(const Drawing *drawing, Atom sampler) {
     return uuid && drawing->project ? project_texture(drawing->project, uuid) : (TextureAsset){0};
 }
 
+bool shows_render_texture(const Drawing *drawing) {
+    // With this macro, a script puts a render texture in place of the frame.
+    return macro_is_on(&drawing->macros, "SAMPLE_FROM_RT") ||
+           bound_texture(drawing, atom_of(SPRITE_TEXTURE)).kind == TEXTURE_RENDERED;
+}
+
 static void add_property_value(const Drawing *drawing, const Property *property, Value *value) {
     MaterialValue given = material_value(material_property(drawing, property->name));
     for (size_t i = 0; i < property->components && property->first_component + i < value->count; i++) {

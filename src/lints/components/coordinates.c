@@ -80,10 +80,12 @@ static Atlas atlas_of(const Drawing *drawing, bool takes_position) {
     Arena *arena = drawing->arena;
     if (drawing->renderer->kind == RENDERER_LABEL)
         return atlas_of_label(drawing, takes_position);
-    // Such a material is for a render texture, which a script puts in place of the frame.
-    if (drawing->renderer->kind != RENDERER_SPRITE || macro_is_on(&drawing->macros, "SAMPLE_FROM_RT"))
+    if (drawing->renderer->kind != RENDERER_SPRITE || shows_render_texture(drawing))
         return (Atlas){0};
     TextureAsset frame = bound_texture(drawing, atom_of(SPRITE_TEXTURE));
+    // The engine's images are too plain to blur or distort, so there one only holds the place for a script's.
+    if (frame.kind == TEXTURE_BUILT_IN && !takes_position)
+        return (Atlas){0};
     const char *name = frame.path ? arena_printf(arena, "`%s`", path_name(frame.path)) : "the engine's image";
     const char *cure = frame.path ? arena_printf(arena, "turn off Packable on the sprite frame of %s", name)
                                   : "use an image of your own with Packable turned off";
@@ -146,18 +148,19 @@ static void check_scrolling(const Drawing *drawing, const TextureRead *read) {
     }
 }
 
-static void check_flip(const Drawing *drawing, const TextureRead *read) {
+// Returns whether it reports.
+static bool check_flip(const Drawing *drawing, const TextureRead *read) {
     const Dependence *v = &read->coordinates[1];
     // The engine has flipped render textures in this way since 3.1. A place on the screen needs no flip.
     if (drawing->release < 301 || drawing->renderer->kind == RENDERER_POST_PROCESS ||
         drawing->renderer->is_mirrored || !(v->traits & FROM_UV) || (v->traits & IS_MIRRORED) ||
         trace_input(drawing->trace, "cc_cameraPos", v->inputs) ||
         trace_input(drawing->trace, "a_position", v->inputs))
-        return;
+        return false;
     TextureAsset texture = bound_texture(drawing, read->sampler->name);
     if (texture.kind != TEXTURE_RENDERED || scripts_change(drawing, SCRIPT_FLIPS_FRAME) ||
         scripts_name(drawing, NAME_MACRO, "SAMPLE_FROM_RT"))
-        return;
+        return false;
     Diagnostic *finding = report_drawing(
         drawing, &rule_unflipped_render_texture, read->origin,
         "%s shows `%s` upside down on WebGL and GLES, and the other way up on Vulkan and Metal",
@@ -169,17 +172,20 @@ static void check_flip(const Drawing *drawing, const TextureRead *read) {
     else
         diagnostic_help(finding,
                         "include `common/common-define`, and call `CC_HANDLE_RT_SAMPLE_FLIP` on the UVs");
+    return true;
 }
 
 void check_coordinates(const Drawing *drawing) {
     if (!drawing->project)
         return;
     check_atlas(drawing);
+    InputSet unflipped = 0;
     VEC_EACH (const TextureRead, read, &drawing->trace->reads) {
         if (!(read->sampler->bit & trace_effective_inputs(drawing->trace)))
             continue;
         check_scrolling(drawing, read);
-        if (drawing->project->has_render_textures)
-            check_flip(drawing, read);
+        if (drawing->project->has_render_textures && !(unflipped & read->sampler->bit) &&
+            check_flip(drawing, read))
+            unflipped |= read->sampler->bit;
     }
 }

@@ -42,6 +42,8 @@ bool pass_draws(const Drawing *drawing);
 const char *sampler_uuid(const Drawing *drawing, Atom sampler);
 // The texture that a sampler has. Its kind is TEXTURE_UNKNOWN when no file says.
 TextureAsset bound_texture(const Drawing *drawing, Atom sampler);
+// Whether a 2D component's own texture is a render texture.
+bool shows_render_texture(const Drawing *drawing);
 // Whether any script of the project makes one of these changes, or gives this name to a material.
 bool scripts_change(const Drawing *drawing, unsigned changes);
 bool scripts_name(const Drawing *drawing, ScriptNameKind kind, const char *name);

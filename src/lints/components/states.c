@@ -95,11 +95,16 @@ static Origin pass_origin(const Drawing *drawing) {
 
 // ---- Blending
 
+// Many images have an alpha channel and do not use it.
+static bool has_transparency(const Drawing *drawing, const TextureAsset *image) {
+    return image->has_alpha && !project_image_content(drawing->project, image->path).is_opaque;
+}
+
 static bool image_has_alpha(const Drawing *drawing, const TracedInput *sampler) {
     if (text_equal(atom_text(sampler->name), SPRITE_TEXTURE) && drawing->renderer->kind != RENDERER_SPRITE)
         return is_batched(drawing->renderer);
     TextureAsset image = bound_texture(drawing, sampler->name);
-    return texture_has_transparency(drawing->project, &image);
+    return has_transparency(drawing, &image);
 }
 
 // Whether something changes the alpha and leaves the colour alone, which is no accident.
@@ -116,10 +121,16 @@ static const char *lost_alpha(const Drawing *drawing) {
         return alpha->most > 0 ? "is drawn solid" : NULL;
     if (!is_batched(drawing->renderer))
         return has_alpha_of_its_own(drawing->trace, FROM_TIME | FROM_UV) ? "is drawn solid" : NULL;
+    // An effect on a camera's picture replaces it, and changes its alpha only along with its colour.
+    if (shows_render_texture(drawing))
+        return NULL;
     const TracedInput *image = trace_input(drawing->trace, SPRITE_TEXTURE, alpha->alphas);
     if (image && image_has_alpha(drawing, image))
         return "is drawn as a solid rectangle";
-    return alpha->position_use || (alpha->traits & FROM_TIME) ? "is drawn solid" : NULL;
+    // A scrolled read makes the alpha depend on the time too, but not the alpha alone.
+    return alpha->position_use || (alpha->traits & ~drawing->trace->colour.traits & FROM_TIME)
+               ? "is drawn solid"
+               : NULL;
 }
 
 static void check_blending_is_on(const Drawing *drawing) {
@@ -158,8 +169,7 @@ static const char *straight_colour(const Drawing *drawing) {
             text_equal(atom_text((*input)->name), SPRITE_TEXTURE))
             return "the colour of its text";
         TextureAsset image = bound_texture(drawing, (*input)->name);
-        if (!yaml_truthy(yaml_get(image.settings, "premultiplyAlpha")) &&
-            texture_has_transparency(drawing->project, &image))
+        if (!yaml_truthy(yaml_get(image.settings, "premultiplyAlpha")) && has_transparency(drawing, &image))
             return arena_printf(drawing->arena, "the colour of `%s`", path_name(image.path));
     }
     // An alpha of zero adds light on purpose, and black is its own product with any alpha, as in a shadow.

@@ -81,9 +81,13 @@ typedef struct {
 
 TextureAsset project_texture(const Project *project, const char *uuid);
 
-// Whether some of a texture's pixels may be seen through. Many images have an alpha channel and do not use
-// it, so this decodes the image; ask only when a finding depends on the answer.
-bool texture_has_transparency(const Project *project, const TextureAsset *texture);
+// Both are false for a file that cannot be decoded, such as a Git LFS pointer.
+typedef struct {
+    bool is_opaque, is_one_colour;
+} ImageContent;
+
+// Decodes the image at the `path` of a texture, so ask only when a finding depends on the answer.
+ImageContent project_image_content(const Project *project, const char *path);
 
 // Says why the `.meta` file is `unreadable`, with a warning or a refusal.
 void report_unreadable_meta(const Project *project, const char *path, Diagnostics *diagnostics);

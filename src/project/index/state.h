@@ -14,7 +14,7 @@ struct ProjectIndex {
     Table textures; // from a UUID to its TextureAsset
     Table metas;    // parsed, by path
     Table unreadable_metas;
-    Table transparent_images; // from a path to 1 when it is, or else 0
+    Table image_contents; // by path
 
     Table scenes_naming; // from a UUID or a script's class to the Strings of the scenes that name it
     bool has_searched_scenes;

@@ -146,28 +146,31 @@ TextureAsset project_texture(const Project *project, const char *uuid) {
     return *known;
 }
 
-// An image that cannot be read, such as a Git LFS pointer, is taken at the word of its `.meta` file.
-static bool may_be_transparent(const char *path) {
+static ImageContent read_content(const char *path) {
     Arena scratch = {0};
     Image image = {0};
-    bool is_transparent = image_read(&scratch, path, &image) != NULL;
-    for (size_t i = ALPHA; !is_transparent && i < image_size(&image); i += CHANNELS)
-        is_transparent = image.pixels[i] < UINT8_MAX;
+    bool is_known = !image_read(&scratch, path, &image);
+    ImageContent content = {.is_opaque = is_known, .is_one_colour = is_known};
+    for (size_t i = 0; (content.is_opaque || content.is_one_colour) && i < image_size(&image);
+         i += CHANNELS) {
+        content.is_opaque &= image.pixels[i + ALPHA] == UINT8_MAX;
+        content.is_one_colour &= memcmp(image.pixels + i, image.pixels, CHANNELS) == 0;
+    }
     arena_release(&scratch);
-    return is_transparent;
+    return content;
 }
 
-bool texture_has_transparency(const Project *project, const TextureAsset *texture) {
-    if (!texture->has_alpha)
-        return false;
+ImageContent project_image_content(const Project *project, const char *path) {
     ProjectIndex *index = project->index;
-    Key key = text_key(texture->path);
     lock_acquire(&index->lock);
-    if (!table_get(&index->transparent_images, key))
-        table_put_index(&index->arena, &index->transparent_images, key, may_be_transparent(texture->path));
-    bool is_transparent = table_index(&index->transparent_images, key) == 1;
+    const ImageContent *known = table_get(&index->image_contents, text_key(path));
+    if (!known) {
+        ImageContent content = read_content(path);
+        known = arena_copy(&index->arena, &content, sizeof content);
+        table_put(&index->arena, &index->image_contents, text_key(path), known);
+    }
     lock_release(&index->lock);
-    return is_transparent;
+    return *known;
 }
 
 void report_unreadable_meta(const Project *project, const char *path, Diagnostics *diagnostics) {
