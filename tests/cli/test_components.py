@@ -226,6 +226,8 @@ class Atlases(ComponentTest):
             self.case(rules, GRADIENT, "cc.Label", _cacheMode=mode)
         for rules, font in (("atlas-uv", "cc.BitmapFont"), ("", "cc.TTFFont")):
             self.case(rules, GRADIENT, "cc.Label", _font={**asset("font"), "__expectedType__": font})
+        glow = sprite_effect("vec2 uv = v_uv + 0.01;\ncolor = uv.x > 1.0 ? vec4(0.0) : texture(cc_spriteTexture, uv);")
+        self.case("", glow, "cc.Label", _font={**asset("font"), "__expectedType__": "cc.BitmapFont"})
         self.case("atlas-uv", GRADIENT, _spriteFrame=asset("7d8f9b89-4fd1-4c9f-a3ab-38ec7cded7ca@f9941"))
         self.case("", sprite_effect(READ.replace("v_uv", "v_uv + 0.01")), _spriteFrame=asset("7d8f9b89-4fd1-4c9f-a3ab-38ec7cded7ca@f9941"))
         self.verify()

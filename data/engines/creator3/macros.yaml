@@ -1,17 +1,18 @@
 # The `CC_` macros of Creator 3. docs/engine-facts.md describes the keys.
 # Each `source` is a path under `cocos/` in cocos-engine 3.8.4, unless it names another place.
 macros:
-# Written before the effect's own macros, in this order.
+# Written before the effect's own macros, in this order. Those with no `since` came with 3.1.0, whose
+# package.json says 3.0.0.
 - {name: CC_USE_METAL, set-by: prefix, fixed: {metal: 1}, since: 3.8.0,
    source: ../native/cocos/renderer/gfx-metal/MTLShader.mm:162}
 - {name: CC_DEVICE_SUPPORT_FLOAT_TEXTURE, set-by: prefix, values: [1, 0],
-   fixed: {webgl2: 1, gles3: 1, vulkan: 1, metal: 1}, since: 3.1.0, source: rendering/render-pipeline.ts:724}
+   fixed: {webgl2: 1, gles3: 1, vulkan: 1, metal: 1}, source: rendering/render-pipeline.ts:724}
 - {name: CC_ENABLE_CLUSTERED_LIGHT_CULLING, set-by: prefix, values: [0], since: 3.4.0,
    source: rendering/render-pipeline.ts:726}
 - {name: CC_DEVICE_MAX_VERTEX_UNIFORM_VECTORS, set-by: prefix, values: [1024, 256, 4096], fixed: {metal: 256},
-   since: 3.1.0, source: rendering/render-pipeline.ts:727}
+   source: rendering/render-pipeline.ts:727}
 - {name: CC_DEVICE_MAX_FRAGMENT_UNIFORM_VECTORS, set-by: prefix, values: [1024, 256, 4096], fixed: {metal: 256},
-   since: 3.1.0, source: rendering/render-pipeline.ts:728}
+   source: rendering/render-pipeline.ts:728}
 - {name: CC_DEVICE_CAN_BENEFIT_FROM_INPUT_ATTACHMENT, set-by: prefix, values: [0], fixed: {vulkan: 1, metal: 1},
    since: 3.4.0, source: rendering/render-pipeline.ts:729}
 - {name: CC_PLATFORM_ANDROID_AND_WEBGL, set-by: prefix, values: [0, 1],
@@ -22,11 +23,11 @@ macros:
 # A third of the vertex uniform vectors after the first 100, and at most 256.
 - {name: CC_JOINT_UNIFORM_CAPACITY, set-by: prefix, values: [256], fixed: {metal: 52}, since: 3.6.0,
    source: rendering/render-pipeline.ts:734}
-- {name: CC_EFFECT_USED_VERTEX_UNIFORM_VECTORS, set-by: prefix, counts: vertex, since: 3.1.0,
+- {name: CC_EFFECT_USED_VERTEX_UNIFORM_VECTORS, set-by: prefix, counts: vertex,
    source: render-scene/core/program-utils.ts:191}
-- {name: CC_EFFECT_USED_FRAGMENT_UNIFORM_VECTORS, set-by: prefix, counts: fragment, since: 3.1.0,
+- {name: CC_EFFECT_USED_FRAGMENT_UNIFORM_VECTORS, set-by: prefix, counts: fragment,
    source: render-scene/core/program-utils.ts:191}
-- {name: CC_EFFECT_USED_COMPUTE_UNIFORM_VECTORS, set-by: prefix, counts: compute, since: 3.1.0,
+- {name: CC_EFFECT_USED_COMPUTE_UNIFORM_VECTORS, set-by: prefix, counts: compute,
    source: render-scene/core/program-utils.ts:191}
 
 - {name: CC_PIPELINE_TYPE, set-by: scene, values: [0, 1], since: 3.1.0,

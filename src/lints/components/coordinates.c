@@ -115,7 +115,9 @@ static bool is_told_the_frame(const Drawing *drawing) {
 static void check_atlas(const Drawing *drawing) {
     const Dependence *picture = &drawing->trace->picture;
     const Origin *use = picture->position_use ? picture->position_use : picture->displaced_read;
-    Atlas atlas = use ? atlas_of(drawing, picture->position_use) : (Atlas){0};
+    // An effect that displaces its reads often tests its UVs only to keep them between 0 and 1.
+    bool takes_position = picture->position_use && !picture->displaced_read;
+    Atlas atlas = use ? atlas_of(drawing, takes_position) : (Atlas){0};
     if (!atlas.cause || is_told_the_frame(drawing))
         return;
     diagnostic_help(
