@@ -89,8 +89,8 @@ class Variants(ProjectTest):
     def test_engine_3_1_0_which_calls_itself_3_0_0_has_its_device_macros(self):
         self.engine("old", "3.0.0")
         name = "CC_DEVICE_SUPPORT_FLOAT_TEXTURE"
-        self.assertEqual(self.verdicts("--engine", "./old", body=under(f"{name} == 0")),
-                         [("warning", "undeclared-name", ["webgl1", "gles2"], {name: 0})])
+        self.assertEqual(self.verdicts("--engine", "./old", frag=f"#pragma define {name} default(1)",
+                                       body=under(name, "color.r = 1.0;")), [])
 
     def test_the_authors_own_macro_is_varied(self):
         self.assertEqual(self.verdicts(frag=SPRITE, body=under("CC_MY_GLOW", LEGACY_READ)),
