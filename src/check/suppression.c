@@ -5,8 +5,6 @@
 #include "base/text.h"
 #include "check/settings.h"
 
-#define MARKER "ccfx-ignore"
-
 const Rule rule_unused_suppression = {
     .name = "unused-suppression",
     .phase = PHASE_LINT,
@@ -57,7 +55,7 @@ static bool holds_only_a_comment(const char *line) {
     line += strspn(line, " \t");
     const char *block_end = text_starts_with(line, "/*") ? line + strcspn(line, "\r\n") : NULL;
     bool is_block_comment = block_end && block_end[-1] == '/' && block_end[-2] == '*';
-    bool is_yaml_comment = text_starts_with(line, "# ") || text_starts_with(line, "#" MARKER);
+    bool is_yaml_comment = text_starts_with(line, "# ") || text_starts_with(line, "#" SUPPRESSION_MARKER);
     return is_line_end(*line) || text_starts_with(line, "//") || is_block_comment || is_yaml_comment;
 }
 
@@ -123,10 +121,11 @@ static void add_suppression(Arena *arena, Suppressions *found, uint32_t line, Or
 }
 
 static void read_comment(Arena *arena, Suppressions *found, const Source *source, const char *marker) {
-    bool is_file_wide = text_starts_with(marker, MARKER "-file");
+    bool is_file_wide = text_starts_with(marker, SUPPRESSION_MARKER "-file");
     Origin origin = {.source = source,
                      .offset = (uint32_t)(marker - source->text),
-                     .length = (uint32_t)strlen(is_file_wide ? MARKER "-file" : MARKER)};
+                     .length =
+                         (uint32_t)strlen(is_file_wide ? SUPPRESSION_MARKER "-file" : SUPPRESSION_MARKER)};
     uint32_t line = source_line(source, origin.offset);
     const char *start = source_line_text(source, line).data;
     size_t before = (size_t)(marker - start);
@@ -151,8 +150,8 @@ static void read_comment(Arena *arena, Suppressions *found, const Source *source
 
 static Suppressions *read_suppressions(Arena *arena, const Source *source) {
     Suppressions *found = ARENA_NEW(arena, Suppressions);
-    for (const char *marker = strstr(source->text, MARKER); marker;
-         marker = strstr(marker + strcspn(marker, "\r\n"), MARKER))
+    for (const char *marker = strstr(source->text, SUPPRESSION_MARKER); marker;
+         marker = strstr(marker + strcspn(marker, "\r\n"), SUPPRESSION_MARKER))
         read_comment(arena, found, source, marker);
     return found;
 }

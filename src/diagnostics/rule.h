@@ -8,6 +8,9 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+// Starts a comment that silences a rule.
+#define SUPPRESSION_MARKER "ccfx-ignore"
+
 typedef enum {
     PHASE_IMPORT,  // the editor rejects the file
     PHASE_COMPILE, // a driver rejects a variant

@@ -4,12 +4,12 @@
 // so its other branches are placed like its first, or kept as written when they do not parse alone.
 #include "format/layout.h"
 
+#include "diagnostics/rule.h"
 #include "format/writer.h"
 #include "glsl/preprocess/directives.h"
 #include "syntax/nodes.h"
 
 #define KEEP_MARKER "ccfx-format-ignore"
-#define SUPPRESSION_MARKER "ccfx-ignore"
 
 typedef struct {
     Arena *arena;

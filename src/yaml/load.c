@@ -226,10 +226,7 @@ static const YamlNode *read_stream(Loader *loader) {
 YamlDocument yaml_load(Arena *arena, Origin range, YamlFlavour flavour) {
     Arena scratch = {0};
     Loader loader = {.arena = arena, .prepared = yaml_prepare(&scratch, range, flavour)};
-    if (yaml_parser_initialize(&loader.parser)) {
-        const char *text = buffer_text(&loader.prepared.text);
-        yaml_parser_set_encoding(&loader.parser, YAML_UTF8_ENCODING);
-        yaml_parser_set_input_string(&loader.parser, (const unsigned char *)text, loader.prepared.text.count);
+    if (yaml_start_parser(&loader.parser, &loader.prepared)) {
         loader.document.root = read_stream(&loader);
         yaml_event_delete(&loader.event);
         yaml_parser_delete(&loader.parser);

@@ -2,6 +2,7 @@
 #include "yaml/prepare.h"
 
 #include <stdio.h>
+#include <yaml.h>
 
 // Enough of YAML's context to know when a `:` or an anchor is syntax and not text.
 typedef struct {
@@ -105,6 +106,15 @@ PreparedYaml yaml_prepare(Arena *arena, Origin range, YamlFlavour flavour) {
     }
     VEC_PUSH(arena, &out.offsets, end);
     return out;
+}
+
+bool yaml_start_parser(yaml_parser_t *parser, PreparedYaml *prepared) {
+    if (!yaml_parser_initialize(parser))
+        return false;
+    const char *text = buffer_text(&prepared->text);
+    yaml_parser_set_encoding(parser, YAML_UTF8_ENCODING);
+    yaml_parser_set_input_string(parser, (const unsigned char *)text, prepared->text.count);
+    return true;
 }
 
 Origin yaml_place(const PreparedYaml *prepared, size_t start, size_t end) {

@@ -17,5 +17,8 @@ typedef struct {
 } PreparedYaml;
 
 PreparedYaml yaml_prepare(Arena *arena, Origin range, YamlFlavour flavour);
+struct yaml_parser_s;
+// Starts libyaml's parser on the text. Returns false when there is no memory for it.
+bool yaml_start_parser(struct yaml_parser_s *parser, PreparedYaml *prepared);
 // The place in the source between two of libyaml's marks, which count code points.
 Origin yaml_place(const PreparedYaml *prepared, size_t start, size_t end);

@@ -26,14 +26,13 @@ static YamlTokenKind kind_of(yaml_token_type_t type) {
 
 YamlTokens yaml_tokens(Arena *arena, Origin range, YamlFlavour flavour) {
     YamlTokens tokens = {0};
-    yaml_parser_t parser;
-    if (!yaml_parser_initialize(&parser))
-        return tokens;
     Arena scratch = {0};
     PreparedYaml prepared = yaml_prepare(&scratch, range, flavour);
-    const char *text = buffer_text(&prepared.text);
-    yaml_parser_set_encoding(&parser, YAML_UTF8_ENCODING);
-    yaml_parser_set_input_string(&parser, (const unsigned char *)text, prepared.text.count);
+    yaml_parser_t parser;
+    if (!yaml_start_parser(&parser, &prepared)) {
+        arena_release(&scratch);
+        return tokens;
+    }
     yaml_token_t token;
     while (yaml_parser_scan(&parser, &token) && token.type != YAML_STREAM_END_TOKEN) {
         if (token.type != YAML_STREAM_START_TOKEN)
