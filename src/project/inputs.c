@@ -68,15 +68,14 @@ static bool is_engine_in_project(Arena *arena, const char *folder) {
            creator_root(arena, path_parent(arena, folder));
 }
 
-// Creator imports only the folder that an extension mounts. The rest are its templates and samples.
-static bool is_unmounted(const Selection *selection, const char *file) {
+// What an extension neither mounts nor keeps in an `assets` folder is a template or a sample, often for
+// Creator 2.
+static bool is_extensions_sample(const Selection *selection, const char *file) {
     Arena *arena = selection->arena;
     const char *root = strstr(file, "/extensions/") ? creator_root(arena, file) : NULL;
     const char *extensions = root ? path_join(arena, root, "extensions") : NULL;
-    if (!root || !path_is_within(file, extensions) || path_is_within(selection->top, extensions))
-        return false;
-    const char *assets = project_asset_root(arena, file);
-    return !assets || !text_equal(assets, path_join(arena, root, "assets"));
+    return root && path_is_within(file, extensions) && !path_is_within(selection->top, extensions) &&
+           !project_asset_root(arena, file);
 }
 
 static bool is_worth_visiting(const char *path, bool is_folder, void *context) {
@@ -89,7 +88,7 @@ static bool is_worth_visiting(const char *path, bool is_folder, void *context) {
     if (table_get(&selection->ignored, text_key(path)) || (is_folder && is_generated_folder(arena, path)) ||
         (selection->heeds_excludes && configs_exclude(selection->configs, path)))
         return false;
-    if (is_folder ? is_engine_in_project(arena, path) : is_unmounted(selection, path))
+    if (is_folder ? is_engine_in_project(arena, path) : is_extensions_sample(selection, path))
         return false;
     if (is_folder && git_is_work_tree_root(arena, path))
         note_ignored_under(selection, path);

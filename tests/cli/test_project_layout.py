@@ -60,7 +60,8 @@ class Layout(CcfxTest):
         self.write("engine/editor/assets/chunks/empty.chunk", "")
         for folder in ("extensions/tool/shared", "extensions/tool/templates", "extensions/other/assets", "engine/tests", "shaders"):
             self.write(f"{folder}/bad.effect", effect(body="color = missing;"))
-        self.assertEqual([file for _, file in self.rules()], ["extensions/tool/shared/bad.effect", "shaders/bad.effect"])
+        self.assertEqual([file for _, file in self.rules()],
+                         ["extensions/other/assets/bad.effect", "extensions/tool/shared/bad.effect", "shaders/bad.effect"])
         for named, count in (("extensions", 3), ("engine", 1)):
             self.assertEqual(len(self.rules(named)), count)
 
