@@ -122,6 +122,10 @@ class Variants(ProjectTest):
                                  [("warning", "keyword-as-name", ["gles3"], {"USE_GAIN": 1, "__VERSION__": 310})])
         self.assertEqual(self.verdicts(body="#if 0\nfloat shared = 1.0;\n#endif"), [])
 
+    def test_a_location_needs_its_equals_sign(self):
+        self.write("a.effect", effect(frag="layout(location , 1) out vec4 second;"))
+        self.assertIn("EFX2302", [f["efx"] for f in self.findings("a.effect", "--variants", "import", status=1)])
+
     def test_a_variable_named_buffer_is_reported_by_that_name(self):
         self.assertEqual(self.verdicts(body="float buffer = 0.5;\ncolor *= buffer;"),
                          [("error", "keyword-as-name", ["webgl2", "gles3"], {})])

@@ -98,8 +98,9 @@ static size_t match_interface(TokenSpan text, size_t keyword, size_t *name) {
 }
 
 static void record_output(Lowering *lowering, TokenSpan layout, const Token *name) {
-    const Token *location = span_at(layout, span_find(layout, 0, A_LOCATION) + 2);
-    if (location->kind == TOKEN_NUMBER) {
+    size_t keyword = span_find(layout, 0, A_LOCATION);
+    const Token *location = span_at(layout, keyword + 2);
+    if (span_atom(layout, keyword + 1) == A_ASSIGN && location->kind == TOKEN_NUMBER) {
         lowering->output_count++;
         if (!map_get(&lowering->outputs, name->atom))
             map_put(lowering->arena, &lowering->outputs, name->atom,
