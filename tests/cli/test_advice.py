@@ -239,7 +239,8 @@ class Precision(AdviceTest):
     def test_reads_through_nested_calls_count_without_any_loop(self):
         for levels, count in ((8, 0), (9, 1)):
             calls = "".join(f"vec4 f{n + 1}() {{ return f{n}() + f{n}(); }}\n" for n in range(levels))
-            found = self.rules(frag=f"uniform sampler2D data;\nvec4 f0() {{ return texture(data, v_uv); }}\n{calls}", body=f"color = f{levels}();")
+            found = self.rules(frag=f"uniform sampler2D data;\nvec4 f0() {{ return texture(data, v_uv); }}\n{calls}",
+                               body=f"color = f{levels}();")
             self.assertEqual([rule for rule, _ in found], ["too-many-texture-reads"] * count)
 
     def test_a_position_can_come_back_in_a_parameter(self):
