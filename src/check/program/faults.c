@@ -10,9 +10,10 @@
 #include "variants/engine_macros.h"
 #include "variants/reduce.h"
 
-#define SEVENTEEN_ATTRIBUTES(condition)                                                                      \
-    .vert = "#if " condition "\nin mat4 a_first;\nin mat4 a_second;\nin mat4 a_third;\nin vec4 a_a;\nin "    \
-            "vec4 a_b;\nin vec4 a_c;\n#endif"
+// With `a_position` and `a_texCoord`, these are 14 attributes and those in `more`.
+#define ON_A_CROWDED_MODEL(more)                                                                             \
+    .vert = "#if CC_USE_SKINNING && CC_USE_MORPH && CC_USE_LIGHTMAP\n"                                       \
+            "in mat4 a_first;\nin mat4 a_second;\nin mat4 a_third;\n" more "#endif"
 
 const Rule rule_model_attribute_limit = {
     .name = "model-attribute-limit",
@@ -20,13 +21,11 @@ const Rule rule_model_attribute_limit = {
     .off_by_default = true,
     .summary = "A model that has many features at once needs more than 16 attributes",
     .why = "Instancing, skinning, morphs, light maps and probes each add attributes. With enough of them, "
-           "nearly every "
-           "3D effect passes the limit, the engine's `builtin-standard` too. Few models have them all, so "
-           "this is "
-           "off by default. An excess that needs at most two such features, or that a material selects, is a "
-           "`resource-limit`.",
-    .bad = {SEVENTEEN_ATTRIBUTES("CC_USE_SKINNING && CC_USE_MORPH && CC_USE_LIGHTMAP")},
-    .good = {SEVENTEEN_ATTRIBUTES("0")},
+           "nearly every 3D effect passes the limit, the engine's `builtin-standard` too. Few models have "
+           "them all, so this is off by default. An excess is a `resource-limit` when a material selects it, "
+           "or when you declare attributes too and it needs at most two such features.",
+    .bad = {ON_A_CROWDED_MODEL("in vec4 a_red;\nin vec4 a_green;\nin vec4 a_blue;\n")},
+    .good = {ON_A_CROWDED_MODEL("in vec4 a_colour;\n")},
 };
 
 // A stage or the link, on one back end.
