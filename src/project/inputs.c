@@ -72,10 +72,11 @@ static bool is_engine_in_project(Arena *arena, const char *folder) {
 // Creator 2.
 static bool is_extensions_sample(const Selection *selection, const char *file) {
     Arena *arena = selection->arena;
-    const char *root = strstr(file, "/extensions/") ? creator_root(arena, file) : NULL;
+    if (!strstr(file, "/extensions/") || project_asset_root(arena, file))
+        return false;
+    const char *root = creator_root(arena, file);
     const char *extensions = root ? path_join(arena, root, "extensions") : NULL;
-    return root && path_is_within(file, extensions) && !path_is_within(selection->top, extensions) &&
-           !project_asset_root(arena, file);
+    return root && path_is_within(file, extensions) && !path_is_within(selection->top, extensions);
 }
 
 static bool is_worth_visiting(const char *path, bool is_folder, void *context) {

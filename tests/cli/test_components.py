@@ -62,7 +62,8 @@ class Bindings(ComponentTest):
         self.case("unbound-attribute", reads("a_tangent"))
         self.case("", reads("a_tangent").replace("vec4(v_uv, 0.5, 1.0)", "vec4(1.0)"))
         self.case("unbound-attribute", reads("a_color2"))
-        self.case("", reads("a_color0"), "sp.Skeleton", _enableBatch=True)
+        for dark in ("a_color0", "a_color2"):
+            self.case("", reads(dark), "sp.Skeleton", _enableBatch=True)
         self.case("unbound-attribute", reads("a_color0"), "sp.Skeleton", _enableBatch=True, _useTint=True)
         self.case("", reads("a_color2"), "sp.Skeleton", _enableBatch=True, _useTint=True)
         self.case("unbound-attribute", reads("a_color"), "cc.MeshRenderer", _mesh=PRIMITIVE_BOX)

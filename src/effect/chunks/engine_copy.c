@@ -22,18 +22,20 @@ static bool is_effect_or_folder(const char *path, bool is_folder, void *context)
 }
 
 typedef struct {
-    Strings paths;
-    uint64_t *sizes;
-} EffectFiles;
+    const char *path;
+    uint64_t size;
+} EffectFile;
+
+typedef VEC(EffectFile) EffectFiles;
 
 static const EffectFiles *list_effects(Arena *arena, const char *root) {
     static const char *const folders[] = {"editor/assets/effects", "editor/assets/default_file_content"};
-    EffectFiles *files = ARENA_NEW(arena, EffectFiles);
+    Strings paths = {0};
     for (size_t i = 0; root && i < COUNT_OF(folders); i++)
-        folder_walk(arena, path_join(arena, root, folders[i]), is_effect_or_folder, NULL, &files->paths);
-    files->sizes = ARENA_ARRAY(arena, uint64_t, files->paths.count);
-    for (size_t i = 0; i < files->paths.count; i++)
-        files->sizes[i] = file_stamp(files->paths.items[i]).size;
+        folder_walk(arena, path_join(arena, root, folders[i]), is_effect_or_folder, NULL, &paths);
+    EffectFiles *files = ARENA_NEW(arena, EffectFiles);
+    VEC_EACH (const char *, path, &paths)
+        VEC_PUSH(arena, files, (EffectFile){*path, file_stamp(*path).size});
     return files;
 }
 
@@ -50,16 +52,15 @@ static const EffectFiles *effects_of(ChunkStore *store, const Engine *engine) {
 
 bool is_copy_of_engine_effect(ChunkStore *store, const Engine *engine, const Source *source) {
     const EffectFiles *files = effects_of(store, engine);
-    Strings paths = files->paths;
     Arena scratch = {0};
     const char *text = comparable_text(&scratch, source);
     size_t shortest = strlen(text);
     bool is_copy = false;
-    for (size_t i = 0; i < paths.count && !is_copy; i++) {
-        uint64_t size = files->sizes[i];
+    for (size_t i = 0; i < files->count && !is_copy; i++) {
+        uint64_t size = files->items[i].size;
         const char *error = NULL;
         bool may_match = size >= shortest && size <= shortest + source->lines.count + SPARE_BYTES;
-        const Source *original = may_match ? source_read(&scratch, paths.items[i], &error) : NULL;
+        const Source *original = may_match ? source_read(&scratch, files->items[i].path, &error) : NULL;
         is_copy = original && text_equal(comparable_text(&scratch, original), text);
     }
     arena_release(&scratch);

@@ -134,8 +134,7 @@ static const char *attributes_of(const Renderer *renderer) {
 
 static bool lacks_attribute(const Renderer *renderer, const char *name) {
     // Zero is the right dark colour for a skeleton that has none. Creator 2 named it `a_color0`.
-    bool is_skeleton = renderer->kind == RENDERER_SPINE || renderer->kind == RENDERER_OTHER_2D;
-    if (is_skeleton && !renderer->is_two_coloured && text_in_list(name, "a_color2 a_color0"))
+    if (may_be_skeleton(renderer) && !renderer->is_two_coloured && text_in_list(name, "a_color2 a_color0"))
         return false;
     if (attributes_of(renderer))
         return !text_in_list(name, attributes_of(renderer));
@@ -173,8 +172,7 @@ static bool check_local_block(const Drawing *drawing) {
     const Renderer *renderer = drawing->renderer;
     const Trace *trace = drawing->trace;
     // Before 3.6, Spine and DragonBones changed from one release to the next.
-    bool is_certain =
-        drawing->release >= 306 || (renderer->kind != RENDERER_SPINE && renderer->kind != RENDERER_OTHER_2D);
+    bool is_certain = drawing->release >= 306 || !may_be_skeleton(renderer);
     if (!trace->local_block.source || !is_batched(renderer) || renderer->has_local_vertices || !is_certain)
         return true;
     const TracedInput *read = NULL;

@@ -64,11 +64,10 @@ static bool packs_at_run_time(const Drawing *drawing) {
 
 static Atlas atlas_of_label(const Drawing *drawing, bool takes_position) {
     LabelCache cache = drawing->renderer->label_cache;
-    if (cache == LABEL_BITMAP_FONT)
-        return takes_position
-                   ? (Atlas){"its letters are parts of a bitmap font's image", "use a TTF or system font"}
-                   : (Atlas){0};
-    if (cache == LABEL_UNCACHED || (cache == LABEL_BITMAP && !packs_at_run_time(drawing)))
+    if (cache == LABEL_BITMAP_FONT && takes_position)
+        return (Atlas){"its letters are parts of a bitmap font's image", "use a TTF or system font"};
+    if (cache == LABEL_BITMAP_FONT || cache == LABEL_UNCACHED ||
+        (cache == LABEL_BITMAP && !packs_at_run_time(drawing)))
         return (Atlas){0};
     return (Atlas){cache == LABEL_CHAR ? "its letters are cached in an atlas"
                                        : "its text is cached in an atlas",
@@ -83,7 +82,7 @@ static Atlas atlas_of(const Drawing *drawing, bool takes_position) {
     if (drawing->renderer->kind != RENDERER_SPRITE || shows_render_texture(drawing))
         return (Atlas){0};
     TextureAsset frame = bound_texture(drawing, atom_of(SPRITE_TEXTURE));
-    // The engine's images are too plain to blur or distort, so there one only holds the place for a script's.
+    // Nobody blurs or distorts one of the engine's plain images, so a script must be going to replace it.
     if (frame.kind == TEXTURE_BUILT_IN && !takes_position)
         return (Atlas){0};
     const char *name = frame.path ? arena_printf(arena, "`%s`", path_name(frame.path)) : "the engine's image";

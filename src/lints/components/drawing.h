@@ -31,6 +31,11 @@ static inline bool is_batched(const Renderer *renderer) {
     return renderer->kind <= RENDERER_OTHER_2D;
 }
 
+// Spine or DragonBones. The index does not tell the second from tiled maps and motion streaks.
+static inline bool may_be_skeleton(const Renderer *renderer) {
+    return renderer->kind == RENDERER_SPINE || renderer->kind == RENDERER_OTHER_2D;
+}
+
 // components.c
 
 // The pass with these macros in place of its own. NULL when it does not build.

@@ -186,10 +186,9 @@ static void check_premultiplied(const Drawing *drawing) {
     const YamlNode *source = pass_state(drawing, "blendState.targets.0.blendSrc");
     const YamlNode *destination = pass_state(drawing, "blendState.targets.0.blendDst");
     // Spine and DragonBones set their own factors.
-    RendererKind kind = drawing->renderer->kind;
     if ((source && !state_is(source, "one", FACTOR_ONE)) ||
-        !state_is(destination, "one_minus_src_alpha", FACTOR_ONE_MINUS_SRC_ALPHA) || kind == RENDERER_SPINE ||
-        kind == RENDERER_OTHER_2D)
+        !state_is(destination, "one_minus_src_alpha", FACTOR_ONE_MINUS_SRC_ALPHA) ||
+        may_be_skeleton(drawing->renderer))
         return;
     const char *colour = straight_colour(drawing);
     if (colour)

@@ -198,8 +198,9 @@ static void check_entry(const json_t *schema, const json_t *section, const YamlE
     else if (known)
         report_unknown(schema, section, entry, diagnostics);
     // Only the inspector reads these, so the game still works.
-    for (size_t i = first; text_equal(key, "editor") && i < diagnostics->count; i++)
-        diagnostics->items[i]->severity = SEVERITY_WARNING;
+    if (text_equal(key, "editor"))
+        for (size_t i = first; i < diagnostics->count; i++)
+            diagnostics->items[i]->severity = SEVERITY_WARNING;
 }
 
 // The importer reports a list or map that is of the wrong shape.
